@@ -1,0 +1,1 @@
+"""Card-fraud detection in SQL. This package is the thin harness around the dbt project."""

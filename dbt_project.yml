@@ -1,0 +1,23 @@
+name: fraudsql
+version: 0.1.0
+profile: fraudsql
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+analysis-paths: [analysis]
+test-paths: [tests/dbt]
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+
+# Every default is in macros/settings/defaults.sql, where a consumer's project sees it too.
+models:
+  fraudsql:
+    +materialized: table
+    # As a package, fraudsql keeps to a schema of its own.
+    +schema: "{{ none if target.profile_name == 'fraudsql' else 'fraudsql' }}"
+
+# The unit tests check fraudsql itself, so a consumer's build leaves them out.
+unit_tests:
+  fraudsql:
+    +enabled: "{{ (target.profile_name == 'fraudsql') | as_bool }}"

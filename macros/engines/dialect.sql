@@ -1,0 +1,42 @@
+{#
+    The SQL that engines spell differently, as functions from SQL text to SQL text:
+
+        {% set sql = fraudsql.dialect() %}
+        select {{ sql.element_at('bins', 3) }}
+
+    The engine is an argument so that a model trained on one can be saved for the other.
+#}
+{% macro dialect(engine=none) %}
+    {% set engine = engine or fraudsql.engine() %}
+    {% set functions = {} %}
+    {% for templates in [
+        fraudsql._value_templates(),
+        fraudsql._list_templates(),
+        fraudsql._aggregate_templates(),
+    ] %}
+        {% for name, spellings in templates.items() %}
+            {% do functions.update({name: spellings[engine].format}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(functions) }}
+{% endmacro %}
+
+
+{% macro engines() %} {{ return(["duckdb", "spark"]) }} {% endmacro %}
+
+
+{% macro engine() %}
+    {% if target.type not in fraudsql.engines() %}
+        {% do fraudsql.fail(
+            "fraudsql runs on " ~ fraudsql.engines() | join(" and ") ~ ", not on "
+            ~ target.type ~ ". docs/engines.md lists what another engine must supply."
+        ) %}
+    {% endif %}
+    {{ return(target.type) }}
+{% endmacro %}
+
+
+{# The engine's own version of a macro, such as duckdb__work_table. #}
+{% macro primitive(name, engine=none) %}
+    {{ return(fraudsql[(engine or fraudsql.engine()) ~ "__" ~ name]) }}
+{% endmacro %}

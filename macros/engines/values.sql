@@ -1,0 +1,57 @@
+{# Templates for single values. Arguments are SQL text. #}
+{% macro _value_templates() %}
+    {{ return({
+        "as_text": {"duckdb": "cast({0} as varchar)", "spark": "cast({0} as string)"},
+        "integer_divide": {"duckdb": "(({0}) // ({1}))", "spark": "(({0}) div ({1}))"},
+        "is_finite": {
+            "duckdb": "isfinite({0})",
+            "spark": "(abs({0}) < double('infinity'))",
+        },
+        "hexadecimal_to_integer": {
+            "duckdb": "cast('0x' || {0} as bigint)",
+            "spark": "cast(conv({0}, 16, 10) as bigint)",
+        },
+        "epoch_seconds": {
+            "duckdb": "(epoch_us({0}) / 1e6)",
+            "spark": "(unix_micros(cast({0} as timestamp)) / 1e6)",
+        },
+        "from_epoch_seconds": {
+            "duckdb": "make_timestamp(cast(({0}) * 1e6 as bigint))",
+            "spark": "timestamp_micros(cast(round(({0}) * 1e6) as bigint))",
+        },
+        "matches": {"duckdb": "regexp_matches({0}, {1})", "spark": "regexp_like({0}, {1})"},
+        "raise": {"duckdb": "error({0})", "spark": "raise_error({0})"},
+        "all_except": {"duckdb": "* exclude ({0})", "spark": "* except ({0})"},
+        "parquet_file": {"duckdb": "read_parquet({0})", "spark": "parquet.{1}"},
+    }) }}
+{% endmacro %}
+
+
+{# A name, quoted so that it stays a name whatever it holds. #}
+{% macro quote(name, engine=none) %}
+    {% set mark = {"duckdb": '"', "spark": "`"}[engine or fraudsql.engine()] %}
+    {{ return(mark ~ name | replace(mark, mark ~ mark) ~ mark) }}
+{% endmacro %}
+
+
+{# A text literal. Spark reads backslashes as escapes, and fills in ${variables}. #}
+{% macro text(value, engine=none) %}
+    {% set escapes = {
+        "duckdb": [("'", "''")],
+        "spark": [("\\", "\\\\"), ("'", "\\'"), ("${", "\\u0024{")],
+    }[engine or fraudsql.engine()] %}
+    {% set escaped = namespace(text=value | string) %}
+    {% for character, escape in escapes %}
+        {% set escaped.text = escaped.text.replace(character, escape) %}
+    {% endfor %}
+    {{ return("'" ~ escaped.text ~ "'") }}
+{% endmacro %}
+
+
+{# A double with all its digits. Without an exponent, both engines would read a decimal. #}
+{% macro number(value) %}
+    {% if value is none %} {{ return("cast(null as double)") }} {% endif %}
+    {% set digits = value | float | string %}
+    {% set digits = digits if "e" in digits else digits ~ "e0" %}
+    {{ return("(" ~ digits ~ ")" if value < 0 else digits) }}
+{% endmacro %}

@@ -1,0 +1,38 @@
+{#
+    Stores a query's rows until the running model is built, and returns the table's name.
+    A name can be used again, but not by a query that reads the table it replaces.
+#}
+{% macro work_table(name, query) %}
+    {{ return(fraudsql.primitive("work_table")(name, query)) }}
+{% endmacro %}
+
+
+{% macro drop_work_tables() %} {% do fraudsql.primitive("drop_work_tables")() %} {% endmacro %}
+
+
+{% macro duckdb__work_table(name, query) %}
+    {% do fraudsql.run("create or replace temporary table work_" ~ name ~ " as " ~ query) %}
+    {{ return("work_" ~ name) }}
+{% endmacro %}
+
+
+{# Temporary tables end with the model's connection. #}
+{% macro duckdb__drop_work_tables() %} {% endmacro %}
+
+
+{# A real table, because a cached view keeps its plan, which would grow with every round. #}
+{% macro spark__work_table(name, query) %}
+    {% set table = this.schema ~ ".work_" ~ this.identifier ~ "__" ~ name %}
+    {% do fraudsql.run("drop table if exists " ~ table) %}
+    {% do fraudsql.run("create table " ~ table ~ " using parquet as " ~ query) %}
+    {{ return(table) }}
+{% endmacro %}
+
+
+{% macro spark__drop_work_tables() %}
+    {% for table in fraudsql.fetch(
+        "show tables in " ~ this.schema ~ " like 'work_" ~ this.identifier ~ "__*'"
+    ) %}
+        {% do fraudsql.run("drop table " ~ this.schema ~ "." ~ table.tableName) %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,33 @@
+fraudsql:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('FRAUDSQL_DB', 'fraudsql.duckdb') }}"
+      threads: 2
+      plugins:
+        - module: fraudsql.dbt_plugin
+          alias: fraudsql
+      config_options:
+        # Past this limit DuckDB spills to disk.
+        memory_limit: "{{ env_var('FRAUDSQL_MEMORY_LIMIT', '3GB') }}"
+      settings:
+        TimeZone: UTC
+
+    # Spark inside the dbt process. docs/spark.md has the profile for a cluster.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: "{{ env_var('FRAUDSQL_SCHEMA', 'fraudsql') }}"
+      threads: 2
+      server_side_parameters:
+        spark.master: "{{ env_var('FRAUDSQL_SPARK_MASTER', 'local[*]') }}"
+        spark.driver.memory: "{{ env_var('FRAUDSQL_SPARK_MEMORY', '4g') }}"
+        spark.sql.ansi.enabled: "true"
+        spark.sql.session.timeZone: UTC
+        spark.sql.shuffle.partitions: "4"
+        spark.sql.sources.default: parquet
+        spark.sql.legacy.createHiveTableByDefault: "false"
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"

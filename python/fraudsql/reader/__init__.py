@@ -1,0 +1,8 @@
+"""Turns CSV, Parquet and Excel files into a typed DuckDB view, without changing a value."""
+
+from fraudsql.reader.files import matching_files
+from fraudsql.reader.names import ROW_NUMBER
+from fraudsql.reader.options import Kind, ReadOptions
+from fraudsql.reader.view import load
+
+__all__ = ["ROW_NUMBER", "Kind", "ReadOptions", "load", "matching_files"]

@@ -1,0 +1,132 @@
+"""Finding a text file's separator and header from its first lines."""
+
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from statistics import median_high
+
+from fraudsql.errors import InputError
+from fraudsql.reader.dates import looks_like_date
+from fraudsql.reader.lines import BadQuotes, Record, TextFile, records
+from fraudsql.reader.names import check_width, clean_header
+from fraudsql.reader.numbers import marks_that_fit
+
+# The comma is last, to lose ties: the others seldom occur in every line by chance.
+SEPARATORS = ("\t", ";", "|", ",")
+SAMPLE_LINES = 200
+SAMPLE_CHARACTERS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    file: TextFile
+    separator: str
+    header_line: int
+    names: list[str]
+    #: The first rows below the header.
+    sample: list[list[str]]
+    #: Whether DuckDB can find the first row by skipping lines of the file as it is.
+    direct: bool
+
+
+def find_layout(file: TextFile, separator: str | None = None) -> Layout:
+    lines = _first_lines(file)
+    readings = {s: _parse(lines, s) for s in ((separator,) if separator else SEPARATORS)}
+    separator = max(readings, key=lambda s: _agreement(readings[s]))
+    if _agreement(readings[separator]) == 0:
+        separator = ","
+    rows = readings[separator]
+    if not rows:
+        raise InputError(f"{file.name} is empty. Export the data again.")
+    check_width(file.name, max(len(row.cells) for row in rows[:1]))
+    _check_not_wrapped(file, rows)
+    header = _find_header(file, rows)
+    names = clean_header(file.name, header.cells)
+    below = [row.cells for row in rows if row.line > header.line and len(row.cells) == len(names)]
+    quoted_title = any('"' in line for line in lines[: header.line - 1])
+    return Layout(file, separator, header.line, names, below, file.is_utf8 and not quoted_title)
+
+
+def _first_lines(file: TextFile) -> list[str]:
+    lines: list[str] = []
+    size = filled = 0
+    with closing(file.lines()) as source:
+        for line in source:
+            lines.append(line)
+            size += len(line)
+            filled += bool(line.strip(",;| \t\r\n"))
+            if filled >= SAMPLE_LINES or size >= SAMPLE_CHARACTERS:
+                break
+    return lines
+
+
+def _parse(lines: list[str], separator: str) -> list[Record]:
+    rows: list[Record] = []
+    with suppress(BadQuotes):
+        rows.extend(records(lines, separator))
+    return rows
+
+
+def _agreement(rows: list[Record]) -> float:
+    """How many rows split into the same number of fields, if most rows split at all."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    if not widths:
+        return 0
+    # Rows that are split inside a quoted field keep stray quotes.
+    stray = sum(any(cell.count('"') % 2 for cell in row.cells) for row in rows)
+    return max(widths.values()) - stray / (len(rows) + 1)
+
+
+def _check_not_wrapped(file: TextFile, rows: list[Record]) -> None:
+    if len(rows) < 2 or any(len(row.cells) > 1 for row in rows):
+        return
+    if any(all(separator in row.cells[0] for row in rows) for separator in SEPARATORS):
+        raise InputError(
+            f"{file.name}, line {rows[0].line} has 1 field: every line, header included, is "
+            "wrapped whole in quotes. Export the file again with each value in its own column."
+        )
+
+
+def _find_header(file: TextFile, rows: list[Record]) -> Record:
+    """The fullest row above the first full row that holds a number or a date."""
+    usual = median_high(len(row.filled) for row in rows)
+    start = next(
+        (i for i, row in enumerate(rows) if len(row.filled) >= usual and _values(row)), len(rows)
+    )
+    above = max(rows[:start], key=lambda row: len(row.filled), default=None)
+    if above and (start == len(rows) or not _is_title(above, usual)):
+        return above
+    if _may_be_names(rows[start]):
+        return rows[start]
+    if above and len(above.cells) == len(rows[start].cells) <= 2:
+        return above
+    raise InputError(
+        f"{file.name} has no header: line {rows[start].line} holds values where column names "
+        "should be. Add a line of names above it."
+    )
+
+
+def _is_title(row: Record, usual: int) -> bool:
+    """Whether the row is too empty to be a header. A header may have nameless columns."""
+    if len(row.filled) > 1:
+        return len(row.filled) * 3 <= usual
+    return usual > 1 and bool(row.cells[0].strip())
+
+
+def _values(row: Record) -> list[str]:
+    return [
+        cell
+        for cell in row.filled
+        if (not cell.isalpha() and marks_that_fit([cell])) or looks_like_date(cell)
+    ]
+
+
+def _may_be_names(row: Record) -> bool:
+    """Columns may be named by rising whole numbers, as in 0,1,2,Class or id,2023,2024."""
+    values = _values(row)
+    if not all(value.isdecimal() and len(value) <= 4 for value in values):
+        return False
+    numbers = [int(value) for value in values]
+    if len(values) == len(row.filled):
+        return len(numbers) > 2 and numbers == list(range(len(numbers)))
+    return numbers == sorted(set(numbers))

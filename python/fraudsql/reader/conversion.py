@@ -3,7 +3,7 @@
 from fraudsql.reader import dates, numbers
 from fraudsql.reader.names import Column
 from fraudsql.reader.options import ReadOptions
-from fraudsql.reader.staged import Staged
+from fraudsql.reader.staged import Staged, is_one_of
 
 BOOLEAN_WORDS = ("true", "yes", "false", "no")
 # These mean true and false only where a boolean is expected: F may be a gender.
@@ -56,6 +56,10 @@ def check_finite(staged: Staged, typed: dict[Column, tuple[str, str]]) -> None:
             raise staged.refusal(column, f"not isfinite({sql})", problem)
 
 
+def is_number_or_date(value: str) -> bool:
+    return not value.isalpha() and _kind_of(value) in ("number", "timestamp")
+
+
 def _first_look(staged: Staged) -> dict[Column, tuple[str | None, bool]]:
     """For each text column that may be something else: a value, and whether all are integers."""
     columns = [c for c, type_ in staged.types.items() if type_ == "VARCHAR" and c.kind != "text"]
@@ -82,9 +86,10 @@ def _kind_of(example: str | None) -> str:
 def _boolean(staged: Staged, column: Column) -> tuple[str, str] | None:
     word = f"lower({column.slot})"
     wanted = column.kind == "boolean"
-    misfit = f"{word} not in {TRUE_WHEN_WANTED + FALSE_WHEN_WANTED if wanted else BOOLEAN_WORDS}"
+    words = TRUE_WHEN_WANTED + FALSE_WHEN_WANTED if wanted else BOOLEAN_WORDS
+    misfit = f"not {is_one_of(word, words)}"
     if not staged.aggregate(["count(*)"], misfit)[0]:
-        return f"({word} in {TRUE_WHEN_WANTED})", "BOOLEAN"
+        return is_one_of(word, TRUE_WHEN_WANTED), "BOOLEAN"
     if wanted:
         raise staged.refusal(column, misfit, "is not a boolean. Write true, false, yes, no, 1 or 0")
     return None

@@ -87,7 +87,8 @@ def convert(
     if found.orders:
         order = _settle_order(staged, found, chosen, proved)
     else:
-        order = chosen or min(found.misfits, key=found.misfits.__getitem__)
+        closest = min(found.misfits, key=found.misfits.__getitem__)
+        order = chosen or closest
     moment = _timestamp(column.slot, order)
     if found.orders and staged.aggregate([f"count({moment}) = count({column.slot})"])[0]:
         return moment, "TIMESTAMP"

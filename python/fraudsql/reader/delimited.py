@@ -20,7 +20,7 @@ from fraudsql.reader.messages import reason
 from fraudsql.reader.names import ROW_NUMBER, Column, positions
 from fraudsql.reader.options import DecimalMark, ReadOptions
 from fraudsql.reader.rewrite import check_rows, tidy_copy
-from fraudsql.reader.staged import MISSING, MISSING_SQL, SPACES, Staged, cleaned
+from fraudsql.reader.staged import MISSING, SPACES, Staged, cleaned
 from fraudsql.sql import literal
 
 UNREADABLE = (duckdb.InvalidInputException, duckdb.IOException)
@@ -141,7 +141,7 @@ class _Parser:
                 {path_literal(layout.file.path)}, columns = {{{types}}}, auto_detect = false,
                 header = true, skip = {layout.header_line - 1}, hive_partitioning = false,
                 delim = {literal(layout.separator)}, quote = '"', escape = '"', comment = '',
-                nullstr = [{MISSING_SQL}], decimal_separator = '{numbers.CHARACTER[self.mark]}',
+                nullstr = [{", ".join(map(literal, MISSING))}], decimal_separator = '{numbers.CHARACTER[self.mark]}',
                 compression = '{"gzip" if layout.file.gzipped else "none"}',
                 max_line_size = {MAX_LINE_LENGTH}, strict_mode = true
             )

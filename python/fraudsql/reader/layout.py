@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from fraudsql.errors import InputError
-from fraudsql.reader.dates import looks_like_date
+from fraudsql.reader.conversion import is_number_or_date
 from fraudsql.reader.lines import BadQuotes, Record, TextFile, records
 from fraudsql.reader.names import check_width, clean_header
-from fraudsql.reader.numbers import marks_that_fit
 
 # The comma is last, to lose ties: the others seldom occur in every line by chance.
 SEPARATORS = ("\t", ";", "|", ",")
@@ -38,13 +37,14 @@ def find_layout(file: TextFile, separator: str | None = None) -> Layout:
     rows = readings[separator]
     if not rows:
         raise InputError(f"{file.name} is empty. Export the data again.")
-    check_width(file.name, max(len(row.cells) for row in rows[:1]))
+    check_width(file.name, len(rows[0].cells))
     _check_not_wrapped(file, rows)
     header = _find_header(file, rows)
-    names = clean_header(file.name, header.cells)
-    below = [row.cells for row in rows if row.line > header.line and len(row.cells) == len(names)]
+    below = [row.cells for row in rows if row.line > header.line]
+    names = clean_header(file.name, _without_stray_separators(header.cells, below))
+    sample = [cells for cells in below if len(cells) >= len(names)]
     quoted_title = any('"' in line for line in lines[: header.line - 1])
-    return Layout(file, separator, header.line, names, below, file.is_utf8 and not quoted_title)
+    return Layout(file, separator, header.line, names, sample, file.is_utf8 and not quoted_title)
 
 
 def _first_lines(file: TextFile) -> list[str]:
@@ -106,6 +106,12 @@ def _find_header(file: TextFile, rows: list[Record]) -> Record:
     )
 
 
+def _without_stray_separators(header: list[str], below: list[list[str]]) -> list[str]:
+    """Drops the nameless end of a header that is longer than every row."""
+    widest = max(map(len, below), default=0)
+    return header if any(map(str.strip, header[widest:])) else header[:widest]
+
+
 def _is_title(row: Record, usual: int) -> bool:
     """Whether the row is too empty to be a header. A header may have nameless columns."""
     if len(row.filled) > 1:
@@ -114,11 +120,7 @@ def _is_title(row: Record, usual: int) -> bool:
 
 
 def _values(row: Record) -> list[str]:
-    return [
-        cell
-        for cell in row.filled
-        if (not cell.isalpha() and marks_that_fit([cell])) or looks_like_date(cell)
-    ]
+    return [cell for cell in row.filled if is_number_or_date(cell)]
 
 
 def _may_be_names(row: Record) -> bool:

@@ -9,6 +9,7 @@ from fraudsql.reader.messages import listed, shown
 from fraudsql.reader.options import Kind
 
 ROW_NUMBER = "fraudsql_row"
+NAMELESS = "Unnamed: "
 MAX_COLUMNS = 2_000
 
 
@@ -35,7 +36,7 @@ def check_width(path: Path, width: int) -> None:
 
 def clean_header(path: Path, cells: Sequence[str]) -> list[str]:
     check_width(path, len(cells))
-    names = [cell.strip() or f"Unnamed: {index}" for index, cell in enumerate(cells)]
+    names = [cell.strip() or f"{NAMELESS}{index}" for index, cell in enumerate(cells)]
     seen: dict[str, int] = {}
     for position, name in enumerate(names, 1):
         first = seen.setdefault(key(name), position)

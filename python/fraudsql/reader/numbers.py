@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from fraudsql.errors import InputError
 from fraudsql.reader.names import ROW_NUMBER, Column
 from fraudsql.reader.options import DecimalMark, setting
 from fraudsql.reader.staged import Staged
@@ -123,14 +124,15 @@ def _matches(text: str, pattern: str) -> str:
     return f"regexp_full_match({text}, {literal(pattern)})"
 
 
-def _not_numbers(staged: Staged, found: Survey, chosen: DecimalMark | None) -> Exception:
+def _not_numbers(staged: Staged, found: Survey, chosen: DecimalMark | None) -> InputError:
     column = found.column
     if found.marks:
         currency = f"nullif(regexp_extract({column.slot}, '{CURRENCY}'), '')"
         (first,) = staged.aggregate([f"arg_min({currency}, {ROW_NUMBER})"])
         problem = f"is not in {first}, as earlier rows are. Convert the amounts to one currency"
         return staged.refusal(column, f"{currency} <> {literal(first)}", problem)
-    mark = chosen or min(found.misfits, key=found.misfits.__getitem__)
+    closest = min(found.misfits, key=found.misfits.__getitem__)
+    mark = chosen or closest
     return staged.refusal(
         column,
         f"not {_matches(column.slot, SPELLED[mark])}",

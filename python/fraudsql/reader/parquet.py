@@ -100,7 +100,7 @@ def _common_type(column: Column, families: set[str]) -> str:
 
 def _value(name: str, stored: str, target: str) -> str:
     value = f"stored.{identifier(name)}"
-    if stored == "TIMESTAMP WITH TIME ZONE":
-        value = f"make_timestamp(epoch_us({value}))"
+    if stored in ("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS"):
+        value = f"make_timestamp(epoch_us({value}::timestamptz))"
     value = f"cast({value} as {target})"
     return cleaned(value) if target == "VARCHAR" else value

@@ -1,5 +1,7 @@
 """Rows that DuckDB can query, whose text columns have not been given a type yet."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,14 +14,18 @@ from fraudsql.reader.options import DecimalMark
 from fraudsql.sql import literal
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "Null")
-MISSING_SQL = ", ".join(map(literal, MISSING))
 SPACES = " \t\u00a0"
+
+
+def is_one_of(text: str, words: Iterable[str]) -> str:
+    """Like IN, which DuckDB turns into a join: that reorders rows, and many exhaust memory."""
+    return f"regexp_full_match({text}, {literal('|'.join(map(re.escape, words)))})"
 
 
 def cleaned(text: str) -> str:
     """SQL for `text` without the spaces around it, and NULL if it stands for a missing value."""
     trimmed = f"trim({text}, {literal(SPACES)})"
-    return f"case when {trimmed} not in ({MISSING_SQL}) then {trimmed} end"
+    return f"case when not {is_one_of(trimmed, MISSING)} then {trimmed} end"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from fraudsql.errors import InputError
 from fraudsql.reader.conversion import check_finite, typed_columns
 from fraudsql.reader.delimited import stage_text
+from fraudsql.reader.edges import check_no_total, without_empty_margin
 from fraudsql.reader.files import Format, format_of, matching_files
 from fraudsql.reader.layout import Layout, find_layout
 from fraudsql.reader.lines import TextFile
@@ -44,8 +45,12 @@ def load(
     try:
         with keeping_order(connection):
             staged = _stage(connection, source, table, options, wanted, optional)
-        if not staged.aggregate(["count(*)"])[0]:
+        (rows,) = staged.aggregate(["count(*)"])
+        if not rows:
             raise InputError(f"{source} has a header but no rows. Export the data again.")
+        check_no_total(staged, rows)
+        if wanted is None:
+            staged = without_empty_margin(staged)
         typed = typed_columns(staged, options)
         if wanted is not None:
             check_finite(staged, typed)

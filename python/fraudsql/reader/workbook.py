@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 
 def sheet_as_text(path: Path, copy: Path, options: ReadOptions) -> TextFile:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     try:
         with path.open("rb") as file:
             sheet = _choose_sheet(path, CalamineWorkbook.from_filelike(file), options.sheet)
             check_width(path, sheet.width)
-            rows = sheet.to_python()
+            rows = sheet.to_python(preserve_errors=True)
     except CalamineError as error:
         raise InputError(
             f"{path} is not a workbook that can be read ({reason(error)}). "
@@ -30,7 +30,10 @@ def sheet_as_text(path: Path, copy: Path, options: ReadOptions) -> TextFile:
         ) from None
     mark = CHARACTER[options.decimal or "point"]
     with copy.open("w", encoding="utf-8", newline="") as out:
-        csv.writer(out).writerows([_spelling(cell, mark) for cell in row] for row in rows)
+        csv.writer(out).writerows(
+            [cell.value if isinstance(cell, CellError) else _spelling(cell, mark) for cell in row]
+            for row in rows
+        )
     return TextFile(path, copy)
 
 
@@ -41,13 +44,13 @@ def _choose_sheet(path: Path, book: "CalamineWorkbook", chosen: str | None) -> "
     if chosen is not None:
         for sheet in worksheets:
             if key(sheet.name) == key(chosen):
-                return book.get_sheet_by_name(sheet.name)
+                return book.get_sheet_by_name(sheet.name, load_merged_cells=False)
         raise InputError(
             f"{path} has no sheet {shown(chosen)}. Name one of {listed(book.sheet_names)} "
             f"with {setting('sheet')}."
         )
     visible = [
-        book.get_sheet_by_name(sheet.name)
+        book.get_sheet_by_name(sheet.name, load_merged_cells=False)
         for sheet in worksheets
         if sheet.visible == SheetVisibleEnum.Visible
     ]

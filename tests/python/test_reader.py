@@ -105,6 +105,8 @@ def test_every_layout_gives_the_clean_table(read, content):
         (",a\n0,1.5\n1,2.5\n", ["Unnamed: 0", "a"]),
         ("0,1,Class\n0.5,1.5,0\n", ["0", "1", "Class"]),
         ("a\n1\n2\n", ["a"]),
+        ("a\nx\ny; z\nw\n", ["a"]),
+        ("id,amount,2024\n1,2.5,3\n", ["id", "amount", "2024"]),
         ("a,b\nx,y\nz,w\n", ["a", "b"]),
         ('c1,c0,rowid,select,"{{ it\'s ""x"" }}"\n1,2,3,4,5\n', None),
     ],
@@ -222,6 +224,11 @@ def test_date_spellings_give_utc(read, value):
     assert read(column(value, ""))["x"] == [datetime(2024, 3, 25, 14, 5), None]
 
 
+def test_spellings_may_be_mixed_in_a_column(read):
+    values = ["25/03/2024 14:05", "25/03/24 14:05", "2024-03-25 14:05", "25 March 2024 2:05 PM"]
+    assert read(column(*values))["x"] == [datetime(2024, 3, 25, 14, 5)] * 4
+
+
 def test_an_ambiguous_date_asks_for_the_order(read):
     content = column("01/01/2024", "01/02/2024")
     with pytest.raises(InputError, match=r"row 2.*the setting date_order \(--date-order\)"):
@@ -256,6 +263,8 @@ def test_a_setting_that_the_file_contradicts_is_refused(read):
         ("a,b\n", "no rows"),
         ("a,b\n,\n", "no rows"),
         ("1.5,2,0\n2.5,3,1\n", "no header"),
+        ("T1,shop,12\nT2,shop,15\n", "no header"),
+        ("<!DOCTYPE html>\n<html>\n", "web page"),
         ("a,b, A\n1,2,3\n", "columns 1 and 3"),
         ("fraudsql_row,b\n1,2\n", "Rename"),
         ("a,b,c\n1,2,3\n4,5", "line 3 has 2 fields where the header has 3: the file is cut off"),

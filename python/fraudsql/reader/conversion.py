@@ -15,7 +15,7 @@ WANTED_TYPES = {"number": "DOUBLE", "boolean": "BOOLEAN", "timestamp": "TIMESTAM
 def typed_columns(staged: Staged, options: ReadOptions) -> dict[Column, tuple[str, str]]:
     """The SQL and the type of each column."""
     result = {column: (column.slot, type_) for column, type_ in staged.types.items()}
-    as_numbers, as_dates = [], []
+    numeric, as_dates = [], []
     for column, (example, all_integers) in _first_look(staged).items():
         kind = column.kind if column.kind != "any" else _kind_of(example)
         converted = None
@@ -26,15 +26,21 @@ def typed_columns(staged: Staged, options: ReadOptions) -> dict[Column, tuple[st
             type_ = WANTED_TYPES.get(column.kind, "BIGINT")
             converted = f"cast({column.slot} as {type_})", type_
         elif kind == "number":
-            as_numbers.append(numbers.survey(staged, column))
+            numeric.append(column)
         elif kind == "timestamp":
             as_dates.append(dates.survey(staged, column, options.date_order))
         elif kind == "boolean":
             converted = _boolean(staged, column)
         result[column] = converted or result[column]
 
+    plain = numbers.plain_decimals(staged, numeric if options.decimal != "comma" else [])
+    result |= {column: (f"cast({column.slot} as double)", "DOUBLE") for column in plain}
+    as_numbers = [numbers.survey(staged, column) for column in numeric if column not in plain]
+
     # What one column proves about the file's conventions settles the columns that prove nothing.
     marks = {found.marks.pop() for found in as_numbers if len(found.marks) == 1} | staged.marks
+    if plain:
+        marks.add("point")
     orders = {found.orders.pop() for found in as_dates if len(found.orders) == 1}
     for number in as_numbers:
         if converted := numbers.convert(staged, number, options.decimal, marks):

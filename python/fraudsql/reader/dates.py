@@ -21,9 +21,10 @@ DATES = (
     f"{MONTH}[-/. ]+{DAY}[-/., ]+{YEAR}",
     f"[0-9]{{4}}[-/. ]{MONTH}[-/. ]{DAY}",
 )
+DATE = f"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?({'|'.join(DATES)})"
+BEFORE_TIME = "(?:[T:]|,? +(?:at )?)"
 PATTERN = (
-    f"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?({'|'.join(DATES)})"
-    "(?:(?:[T:]|,? +(?:at )?)([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}(?:[.,][0-9]+)?))?"
+    f"(?i)^{DATE}(?:{BEFORE_TIME}([0-9]{{1,2}}):([0-9]{{2}})(?::([0-9]{{2}}(?:[.,][0-9]+)?))?"
     "[ \u202f]*([ap]m)? *(?:Z|UTC|GMT)?(?:([+-])([0-9]{1,2}):?([0-9]{2})?)?)?$"
 )
 PARTS = ["date", "hour", "minute", "second", "half", "sign", "zone_hours", "zone_minutes"]
@@ -36,6 +37,12 @@ NUMERIC_FORMATS: dict[DateOrder, list[str]] = {
     "ymd": ["%y-%m-%d"],
 }
 NAMED_FORMATS = ["%d-%b-%y", "%d-%b-%Y", "%b-%d-%y", "%b-%d-%Y"]
+ISO_WITH_OFFSET = "[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:]{8}(?:[.][0-9]+)?[+-][0-9]{2}(?::?[0-9]{2})?"
+ALL_DIGITS = (
+    r"([0-9]{1,4})([-/.])[0-9]{1,2}\2([0-9]{1,4})"
+    "(?:([T ])[0-9]{1,2}:[0-9]{2}(:[0-9]{2})?( [AP]M)?)?"
+)
+FIELD_SHAPES = {"%Y": "[0-9]{4}", "%y": "[0-9]{2}", "%p": "[AP]M"}
 _PATTERN = re.compile(PATTERN)
 
 
@@ -62,13 +69,10 @@ def survey(staged: Staged, column: Column, chosen: DateOrder | None) -> Survey:
     if staged.aggregate([f"bool_and({iso})"], f"{text} is not null")[0]:
         return Survey(column, dict.fromkeys(NUMERIC_FORMATS, 0), is_iso=True)
 
-    # A column has few distinct days, so each order is tried on those alone.
-    days = f"select {_date_text(text)} as day, count(*) as n from {staged.relation}"
     counts = [f"coalesce(sum(n) filter ({_date('day', o)} is null), 0)" for o in NUMERIC_FORMATS]
     *totals, firsts, lasts = staged.connection.execute(
         f"select {', '.join(counts)}, count(distinct split_part(day, '-', 1)), "
-        f"count(distinct split_part(day, '-', 3)) "
-        f"from ({days} where {text} is not null group by all)"
+        f"count(distinct split_part(day, '-', 3)) from {_days(staged, column)}"
     ).fetchall()[0]
     misfits = dict(zip(NUMERIC_FORMATS, totals, strict=True))
     # 25/12/19 could be in 2025, but only a first field that is as steady as a year suggests so.
@@ -90,6 +94,9 @@ def convert(
         closest = min(found.misfits, key=found.misfits.__getitem__)
         order = chosen or closest
     moment = _timestamp(column.slot, order)
+    (example,) = staged.aggregate([f"any_value({column.slot})"])
+    if shortcut := _shortcut(column.slot, example, order):
+        moment = f"coalesce({shortcut}, {moment})"
     if found.orders and staged.aggregate([f"count({moment}) = count({column.slot})"])[0]:
         return moment, "TIMESTAMP"
     if column.kind == "timestamp":
@@ -112,15 +119,53 @@ def _settle_order(
     if chosen:
         return chosen
     first, *others = sorted(found.orders & proved or found.orders)
-    differ = " or ".join(f"{_date(day, first)} <> {_date(day, other)}" for other in others)
-    if others and staged.aggregate(["count(*)"], differ)[0]:
+
+    def differ(day: str) -> str:
+        return " or ".join(f"{_date(day, first)} <> {_date(day, other)}" for other in others)
+
+    ambiguous = f"select 1 from {_days(staged, column)} where {differ('day')} limit 1"
+    if others and staged.connection.execute(ambiguous).fetchall():
         raise staged.refusal(
             column,
-            differ,
+            differ(day),
             "is ambiguous: nothing in the file shows the order of day, month and year. "
             f"Name it, {' or '.join([first, *others])}, with {setting('date_order')}",
         )
     return first
+
+
+def _days(staged: Staged, column: Column) -> str:
+    """A FROM item of each day and its count. Days are few, so orders are tried on them alone."""
+    time = literal(f"(?i){BEFORE_TIME}[0-9]{{1,2}}:[0-9]{{2}}.*")
+    return (
+        f"(select {_date_text('spelling')} as day, n from ("
+        f"select regexp_replace({column.slot}, {time}, '') as spelling, count(*) as n "
+        f"from {staged.relation} where {column.slot} is not null group by all))"
+    )
+
+
+def _shortcut(text: str, example: str, order: DateOrder) -> str | None:
+    """Fast SQL for the values that are spelled like `example`, and NULL for the others."""
+    if re.fullmatch(ISO_WITH_OFFSET, example):
+        shape, moment = (
+            ISO_WITH_OFFSET,
+            f"make_timestamp(epoch_us(try_cast({text} as timestamptz)))",
+        )
+    elif match := re.fullmatch(ALL_DIGITS, example):
+        first, separator, last, before_time, seconds, half = match.groups()
+        year = "%Y" if 4 in (len(first), len(last)) else "%y"
+        fields = {"d": "%d", "m": "%m", "y": year}
+        format_ = separator.join(fields[field] for field in ("ymd" if len(first) == 4 else order))
+        if before_time:
+            format_ += before_time + ("%I:%M" if half else "%H:%M")
+            format_ += (":%S" if seconds else "") + (" %p" if half else "")
+        shape = re.sub(
+            "%.", lambda field: FIELD_SHAPES.get(field[0], "[0-9]{1,2}"), re.escape(format_)
+        )
+        moment = f"try_strptime({text}, '{format_}')"
+    else:
+        return None
+    return f"case when regexp_full_match({text}, '{shape}') then {moment} end"
 
 
 def _date_text(text: str) -> str:

@@ -141,7 +141,8 @@ class _Parser:
                 {path_literal(layout.file.path)}, columns = {{{types}}}, auto_detect = false,
                 header = true, skip = {layout.header_line - 1}, hive_partitioning = false,
                 delim = {literal(layout.separator)}, quote = '"', escape = '"', comment = '',
-                nullstr = [{", ".join(map(literal, MISSING))}], decimal_separator = '{numbers.CHARACTER[self.mark]}',
+                nullstr = [{", ".join(map(literal, MISSING))}],
+                decimal_separator = '{numbers.CHARACTER[self.mark]}',
                 compression = '{"gzip" if layout.file.gzipped else "none"}',
                 max_line_size = {MAX_LINE_LENGTH}, strict_mode = true
             )

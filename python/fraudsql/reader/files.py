@@ -47,6 +47,10 @@ def format_of(path: Path) -> Format:
             f"{path}, line 1: this is a Git LFS pointer, not the data{real}. "
             "Fetch the data with `git lfs pull`."
         )
+    if start.lstrip().lower().startswith((b"<!doctype", b"<html", b"<?xml", b'{"', b"[{")):
+        raise InputError(
+            f"{path} is a web page, XML or JSON. Export the table as CSV, Parquet or xlsx."
+        )
     return next((kind for mark, kind in SIGNATURES.items() if start.startswith(mark)), "text")
 
 

@@ -70,7 +70,7 @@ def _parse(lines: list[str], separator: str) -> list[Record]:
 def _agreement(rows: list[Record]) -> float:
     """How many rows split into the same number of fields, if most rows split at all."""
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    if not widths:
+    if not widths or (widths.total() * 2 <= len(rows) and len(rows[-1].cells) == 1):
         return 0
     # Rows that are split inside a quoted field keep stray quotes.
     stray = sum(any(cell.count('"') % 2 for cell in row.cells) for row in rows)
@@ -96,7 +96,7 @@ def _find_header(file: TextFile, rows: list[Record]) -> Record:
     above = max(rows[:start], key=lambda row: len(row.filled), default=None)
     if above and (start == len(rows) or not _is_title(above, usual)):
         return above
-    if _may_be_names(rows[start]):
+    if _may_be_names(rows[start], rows[start + 1 :]):
         return rows[start]
     if above and len(above.cells) == len(rows[start].cells) <= 2:
         return above
@@ -123,12 +123,13 @@ def _values(row: Record) -> list[str]:
     return [cell for cell in row.filled if is_number_or_date(cell)]
 
 
-def _may_be_names(row: Record) -> bool:
-    """Columns may be named by rising whole numbers, as in 0,1,2,Class or id,2023,2024."""
+def _may_be_names(row: Record, below: list[Record]) -> bool:
+    """Columns may be named by whole numbers, as in 0,1,2,Class or id,amount,2024."""
     values = _values(row)
     if not all(value.isdecimal() and len(value) <= 4 for value in values):
         return False
     numbers = [int(value) for value in values]
+    counting = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
     if len(values) == len(row.filled):
-        return len(numbers) > 2 and numbers == list(range(len(numbers)))
-    return numbers == sorted(set(numbers))
+        return counting and len(numbers) > 2
+    return (counting and len(numbers) > 1) or all(len(_values(r)) > len(values) for r in below[:1])

@@ -52,6 +52,21 @@ def is_integer(text: str) -> str:
     return f"(try_cast({text} as bigint)::varchar is not distinct from {text})"
 
 
+def plain_decimals(staged: Staged, columns: list[Column]) -> set[Column]:
+    """The columns that need no survey: a cast reads them, and their point can only be decimal."""
+    if not columns:
+        return set()
+    plain = r"-?[0-9]{1,15}(?:[.][0-9]+)?"
+    proof = r"^-?0[.]|[.](?:[0-9]{1,2}$|[0-9]{4})"
+    found = staged.aggregate(
+        [
+            f"bool_and({_matches(c.slot, plain)}) and bool_or(regexp_matches({c.slot}, '{proof}'))"
+            for c in columns
+        ]
+    )
+    return {column for column, is_plain in zip(columns, found, strict=True) if is_plain}
+
+
 @dataclass(frozen=True)
 class Survey:
     """How a text column's values, other than ordinary integers, read as numbers."""

@@ -4,6 +4,7 @@ fraudsql:
     duckdb:
       type: duckdb
       path: "{{ env_var('FRAUDSQL_DB', 'fraudsql.duckdb') }}"
+      schema: "{{ env_var('FRAUDSQL_SCHEMA', 'main') }}"
       threads: 2
       plugins:
         - module: fraudsql.dbt_plugin

@@ -22,6 +22,8 @@
         "matches": {"duckdb": "regexp_matches({0}, {1})", "spark": "regexp_like({0}, {1})"},
         "raise": {"duckdb": "error({0})", "spark": "raise_error({0})"},
         "all_except": {"duckdb": "* exclude ({0})", "spark": "* except ({0})"},
+        "whole_row": {"duckdb": "{0}", "spark": "struct({0}.*)"},
+        "now": {"duckdb": "timezone('UTC', now())", "spark": "current_timestamp()"},
         "parquet_file": {"duckdb": "read_parquet({0})", "spark": "parquet.{1}"},
     }) }}
 {% endmacro %}
@@ -51,7 +53,8 @@
 {# A double with all its digits. Without an exponent, both engines would read a decimal. #}
 {% macro number(value) %}
     {% if value is none %} {{ return("cast(null as double)") }} {% endif %}
-    {% set digits = value | float | string %}
+    {% set value = value | float %}
+    {% set digits = value | string %}
     {% set digits = digits if "e" in digits else digits ~ "e0" %}
     {{ return("(" ~ digits ~ ")" if value < 0 else digits) }}
 {% endmacro %}

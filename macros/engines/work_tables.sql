@@ -22,17 +22,25 @@
 
 {# A real table, because a cached view keeps its plan, which would grow with every round. #}
 {% macro spark__work_table(name, query) %}
-    {% set table = this.schema ~ ".work_" ~ this.identifier ~ "__" ~ name %}
-    {% do fraudsql.run("drop table if exists " ~ table) %}
-    {% do fraudsql.run("create table " ~ table ~ " using parquet as " ~ query) %}
+    {% set table = fraudsql._work_schema() ~ "." ~ fraudsql._work_prefix() ~ name %}
+    {% do fraudsql.store_table(table, query) %}
     {{ return(table) }}
 {% endmacro %}
 
 
 {% macro spark__drop_work_tables() %}
     {% for table in fraudsql.fetch(
-        "show tables in " ~ this.schema ~ " like 'work_" ~ this.identifier ~ "__*'"
+        "show tables in " ~ fraudsql._work_schema() ~ " like '" ~ fraudsql._work_prefix() ~ "*'"
     ) %}
-        {% do fraudsql.run("drop table " ~ this.schema ~ "." ~ table.tableName) %}
+        {% do fraudsql.run("drop table " ~ fraudsql._work_schema() ~ "." ~ table.tableName) %}
     {% endfor %}
+{% endmacro %}
+
+
+{# An operation has no model of its own. #}
+{% macro _work_schema() %} {{ return(this.schema if this else target.schema) }} {% endmacro %}
+
+
+{% macro _work_prefix() %}
+    {{ return("work_" ~ (this.identifier if this else "operation") ~ "__") }}
 {% endmacro %}

@@ -1,0 +1,100 @@
+{# The names of the detectors that the settings ask for. #}
+{% macro chosen_detectors() %}
+    {% set names = (fraudsql.setting("detectors") or fraudsql.built_in_detectors())
+        + fraudsql.setting("extra_detectors") %}
+    {{ return(names | map("trim") | map("lower") | unique | list) }}
+{% endmacro %}
+
+
+{# The chosen detectors that the data allowed. Calling it makes a model depend on them all. #}
+{% macro fitted_detectors() %}
+    {% set counts = [] %}
+    {% for name in fraudsql.chosen_detectors() %}
+        {% do counts.append(
+            "select '" ~ name ~ "' as name from " ~ fraudsql.parameter_table(name)
+            ~ " having count(*) > 0"
+        ) %}
+    {% endfor %}
+    {% set fitted = fraudsql.fetch(counts | join(" union all ")) | map(attribute="name") | list %}
+    {% set detectors = [] %}
+    {% for name in fraudsql.chosen_detectors() if name in fitted %}
+        {% do detectors.append(fraudsql.describe_detector(name)) %}
+    {% endfor %}
+    {{ return(detectors) }}
+{% endmacro %}
+
+
+{% macro parameter_table(name) %}
+    {% if name in fraudsql.built_in_detectors() %}
+        {{ return(ref("fraudsql", name ~ "_parameters")) }}
+    {% elif not modules.re.fullmatch("[a-z][a-z0-9_]*", name) %}
+        {% do fraudsql.fail("there is no detector " ~ name ~ ".") %}
+    {% endif %}
+    {{ return(ref(name ~ "_parameters")) }}
+{% endmacro %}
+
+
+{# A detector as the contract's macros get it, with all that its algorithm says about itself. #}
+{% macro describe_detector(name) %}
+    {% set node = graph.nodes.get("model.fraudsql." ~ name ~ "_parameters")
+        or graph.nodes["model." ~ adapter.config.project_name ~ "." ~ name ~ "_parameters"] %}
+    {% set detector = {
+        "name": name,
+        "algorithm": node.config.meta.algorithm,
+        "parameters": api.Relation.create(node.database, node.schema, node.alias),
+    } %}
+    {% set about = fraudsql.hook("about", detector) %}
+    {% if not about %}
+        {% do fraudsql.fail(name ~ " names " ~ detector.algorithm ~ ", which is no algorithm.") %}
+    {% endif %}
+    {% do detector.update(about()) %}
+
+    {% set overrides = fraudsql.setting("options") %}
+    {% for options in [node.config.meta.options, overrides[detector.algorithm], overrides[name]] %}
+        {% for option, value in (options or {}).items() %}
+            {% if option not in detector.options %}
+                {% do fraudsql.fail(
+                    name ~ " has no option " ~ option ~ ". Its options are "
+                    ~ (detector.options | join(", ") or "none") ~ "."
+                ) %}
+            {% endif %}
+            {% do detector.options.update({option: value}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(detector) }}
+{% endmacro %}
+
+
+{# One of an algorithm's macros, from fraudsql or from the user's project; none if it has none. #}
+{% macro hook(step, detector) %}
+    {% set name = step ~ "_" ~ detector.algorithm %}
+    {{ return(fraudsql.get(name) or (context.get(adapter.config.project_name) or {}).get(name)) }}
+{% endmacro %}
+
+
+{# Why the data doesn't allow a detector, or none. #}
+{% macro unmet_need(detector, has_labels, frauds) %}
+    {% set fewest = 2 * fraudsql.setting("folds") %}
+    {% if detector.needs_labels and not has_labels %}
+        {{ return(detector.name ~ " needs labels, and the table has no label column.") }}
+    {% elif detector.needs_labels and detector.has_folds and frauds < fewest %}
+        {{ return(detector.name ~ " needs " ~ fewest ~ " frauds outside the test split for its "
+            ~ fraudsql.setting("folds") ~ " folds, and there are " ~ frauds ~ ".") }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# For the gate: a detector that was asked for by name is never skipped. #}
+{% macro unmet_detector_need(has_labels, frauds) %}
+    {% for name in fraudsql.setting("options") if name not in fraudsql.built_in_detectors()
+        + fraudsql.chosen_detectors() and not fraudsql.hook("about", {"algorithm": name})
+    %}
+        {{ return(fraudsql.setting_name("options") ~ " names " ~ name ~ ", which is no detector.") }}
+    {% endfor %}
+    {% for name in fraudsql.chosen_detectors() %}
+        {% set need = fraudsql.unmet_need(fraudsql.describe_detector(name), has_labels, frauds) %}
+        {% if need and name in fraudsql.setting("detectors") %} {{ return(need) }} {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}

@@ -1,0 +1,58 @@
+{# The rows that this run adds to saved_models, all but their version. #}
+{% macro new_models() %}
+    {% set sql = fraudsql.dialect() %}
+    {% set columns = fraudsql.input_columns() %}
+    {% set features = fraudsql.usable_features() %}
+    {% set dataset = fraudsql.dataset() %}
+    {% set thresholds = fraudsql.fetch("select * from " ~ ref("fraudsql", "thresholds")) %}
+    {% set id = fraudsql.by_role(columns).get("id") %}
+
+    {% for detector in fraudsql.fitted_detectors() %}
+        {% set threshold = (thresholds | selectattr("detector", "eq", detector.name) | first).threshold %}
+        {% set texts = {} %}
+        {% for engine in fraudsql.engines() %}
+            {% do texts.update({engine: fraudsql.model_sql(detector, threshold, columns, features, engine)}) %}
+        {% endfor %}
+        {% set inputs = {} %}
+        {% for column in columns if column.name in texts[fraudsql.engine()].inputs %}
+            {% do inputs.update({column.name: "timestamp" if column.holds_dates
+                else "number" if column.type == "integer" or column.role in ["time", "amount"]
+                else column.type}) %}
+        {% endfor %}
+
+        {{ "union all" if not loop.first }}
+        select
+            '{{ detector.name }}' as detector,
+            '{{ detector.algorithm }}' as algorithm,
+            (
+                select max(is_champion)
+                from {{ fraudsql.judged(ref("fraudsql", "leaderboard")) }}
+                where detector = '{{ detector.name }}'
+            ) as is_champion,
+            {{ fraudsql.number(threshold) }} as threshold,
+            {{ fraudsql.text(dataset.settings) }} as settings,
+            {{ fraudsql.text(dataset.fingerprint) }} as fingerprint,
+            (
+                select {{ sql.rows_as_json("fitted") }}
+                from {{ detector.parameters }} as fitted
+                {{ "where fold = 0" if detector.has_folds }}
+            ) as parameters,
+            (
+                select {{ sql.rows_as_json("judged") }}
+                from {{ fraudsql.judged(ref("fraudsql", "metrics")) }} as judged
+                where detector = '{{ detector.name }}'
+            ) as metrics,
+            {{ sql.as_text(fraudsql.text(id.name) if id else "null") }} as id_column,
+            {{ fraudsql.text(tojson(inputs)) }} as input_columns
+            {%- for engine, text in texts.items() %},
+            {{ fraudsql.text(text.sql) }} as {{ engine }}_sql
+            {%- endfor %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# A refit runs in the schema <name>_refit. Its metrics and its home are those of schema <name>. #}
+{% macro judged(relation) %}
+    {{ return(relation if fraudsql.setting("stage") != "refit"
+        else relation.incorporate(path={"schema": relation.schema.removesuffix("_refit")})) }}
+{% endmacro %}

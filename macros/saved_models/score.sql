@@ -1,0 +1,16 @@
+{# A SELECT of `score`, `is_flagged` and the relation's own columns, from a saved model. #}
+{% macro score(relation, detector=none, version=none) %}
+    {% set saved_models = ref("fraudsql", "saved_models") %}
+    {% if not execute %} {{ return("select 1") }} {% endif %}
+    {% set model = fraudsql.saved_model(saved_models, detector, version) %}
+
+    {% set present = fraudsql.typed_columns(relation) | map(attribute="name") | map("lower") | list %}
+    {% for name in fromjson(model.input_columns) if name | lower not in present %}
+        {% do fraudsql.fail(relation ~ " has no column " ~ name ~ ", which " ~ model.detector ~ " needs.") %}
+    {% endfor %}
+
+    {{ return(fraudsql.reading_from(relation, fraudsql.fetch_one(
+        "select " ~ fraudsql.engine() ~ "_sql as text from " ~ saved_models
+        ~ " where version = " ~ model.version ~ " and detector = '" ~ model.detector ~ "'"
+    ).text)) }}
+{% endmacro %}

@@ -1,0 +1,64 @@
+{% macro check_settings() %}
+    {% set known = fraudsql.defaults() %}
+    {% for name in fraudsql.given_settings() if name not in known %}
+        {% do fraudsql.fail(
+            "there is no setting fraudsql_" ~ name ~ ". The settings are "
+            ~ known | sort | join(", ") ~ "."
+        ) %}
+    {% endfor %}
+
+    {% for name, choices in {
+        "split": ["anomaly", "holdout", "time"],
+        "date_order": ["dmy", "mdy", "ymd"],
+        "decimal": ["point", "comma"],
+        "only_frauds_labelled": [true, false],
+        "stage": ["train", "inspect", "refit"],
+    }.items() %}
+        {% do fraudsql._require(
+            name, fraudsql.setting(name) in choices, choices | join(" or ") | lower
+        ) %}
+    {% endfor %}
+
+    {% for name, (low, high) in {
+        "seed": (0, 2 ** 63),
+        "folds": (2, 10),
+        "bootstrap_rounds": (10, 10000),
+    }.items() %}
+        {% set value = fraudsql.setting(name) %}
+        {% do fraudsql._require(
+            name,
+            value is integer and low <= value <= high,
+            "a whole number from " ~ low ~ " to " ~ high,
+        ) %}
+    {% endfor %}
+
+    {% for name in ["fraud_rate", "flag_share"] %}
+        {% set value = fraudsql.setting(name) %}
+        {% do fraudsql._require(name, 0 < value | float(0) < 1, "above 0 and below 1") %}
+    {% endfor %}
+
+    {% set delay = fraudsql.setting("label_delay_days") %}
+    {% do fraudsql._require("label_delay_days", delay is number and delay >= 0, "0 or more") %}
+    {% set options = fraudsql.setting("options") %}
+    {% do fraudsql._require(
+        "options",
+        options is mapping and options.values() | reject("mapping") | list == [],
+        "options by detector, such as {boosting: {depth: 3}}",
+    ) %}
+    {% if fraudsql.setting("split") and fraudsql.setting("split_column") %}
+        {% do fraudsql.fail(
+            "set " ~ fraudsql.setting_name("split") ~ " or "
+            ~ fraudsql.setting_name("split_column") ~ ", not both."
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _require(name, is_valid, expected) %}
+    {% set value = fraudsql.setting(name) %}
+    {% if value is not none and not is_valid %}
+        {% do fraudsql.fail(
+            fraudsql.setting_name(name) ~ " must be " ~ expected ~ ", not " ~ value ~ "."
+        ) %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,44 @@
+{# Every setting and its default. docs/settings.md says what each one means. #}
+{% macro defaults() %}
+    {{ return({
+        "source": none,
+        "date_order": none,
+        "decimal": none,
+        "sheet": none,
+        "encoding": "utf-8",
+
+        "id": none,
+        "time": none,
+        "amount": none,
+        "label": none,
+        "card": none,
+        "merchant": none,
+        "ignore": [],
+        "keep": [],
+
+        "fraud_value": none,
+        "labels": none,
+        "only_frauds_labelled": false,
+        "label_delay_days": 7,
+        "labels_as_of": none,
+        "fraud_rate": none,
+
+        "split": none,
+        "split_column": none,
+        "seed": 0,
+        "folds": 3,
+
+        "detectors": [],
+        "extra_detectors": [],
+        "options": {},
+        "gaussian_features": [],
+        "flag_share": 0.01,
+        "bootstrap_rounds": 200,
+
+        "stage": "train",
+    }) }}
+{% endmacro %}
+
+
+{# The detectors that are fitted where the setting `detectors` names none. #}
+{% macro built_in_detectors() %} {{ return(["gaussian"]) }} {% endmacro %}

@@ -1,0 +1,71 @@
+{# A table that replaces the last one only if its rows pass the gate. #}
+{% materialization gated_table, default %}
+    {% set relation = this.incorporate(type="table") %}
+    {% set candidate = relation.incorporate(path={"identifier": relation.identifier ~ "_candidate"}) %}
+    {% do fraudsql.store_table(candidate, sql) %}
+    {% do fraudsql.release_files() %}
+
+    {% set problems = fraudsql.input_problems(candidate) %}
+    {% if fraudsql.setting("stage") == "inspect" %}
+        {% do fraudsql.store_table(
+            relation.incorporate(path={"identifier": "input_problems"}),
+            fraudsql.rows_to_select(problems, {"column_name": "text", "problem": "text"}),
+        ) %}
+    {% elif problems %}
+        {% do fraudsql.run("drop table " ~ candidate) %}
+        {% do fraudsql.fail(problems[0].problem) %}
+    {% endif %}
+
+    {% do fraudsql.swap_table(candidate, relation) %}
+    {% do store_raw_result("main", message="OK", code="OK", rows_affected=-1) %}
+    {{ return({"relations": [relation]}) }}
+{% endmaterialization %}
+
+
+{# What stops the staged rows from being trained on. #}
+{% macro input_problems(transactions) %}
+    {% set columns = fraudsql.input_columns() %}
+    {% set roles = fraudsql.by_role(columns) %}
+    {% set query %}
+        select
+            count_if(is_fraud = 1) as frauds,
+            count_if(is_fraud = 0) as authentic,
+            count_if(split = 'validation' and is_fraud = 1) as validation_frauds,
+            count_if(split = 'validation' and is_fraud = 0) as validation_authentic,
+            count_if(split in ('train', 'validation') and is_fraud = 1) as fitting_frauds,
+            count_if(split = 'train' and coalesce(is_fraud, 0) = 0) as training_rows
+        from {{ transactions }}
+    {% endset %}
+    {% set counts = {} %}
+    {% for name, count in fraudsql.fetch_one(query).items() %}
+        {% do counts.update({name: count or 0}) %}
+    {% endfor %}
+
+    {% set problems = fraudsql.label_leaks(transactions, columns, counts) %}
+    {% set problem = fraudsql._count_problem(counts, fraudsql.has_labels(roles))
+        or fraudsql.unmet_detector_need(fraudsql.has_labels(roles), counts.fitting_frauds)
+        or fraudsql.feature_problem(transactions, columns) %}
+    {{ return(problems + ([{"problem": problem}] if problem else [])) }}
+{% endmacro %}
+
+
+{% macro _count_problem(counts, has_labels) %}
+    {% set totals = "the table has " ~ counts.frauds ~ " frauds and " ~ counts.authentic
+        ~ " authentic rows" %}
+    {% if has_labels and counts.frauds == 0 %}
+        {{ return(totals ~ ", so there is no fraud in validation. To train without labels, set "
+            ~ fraudsql.setting_name("label") ~ " to none.") }}
+    {% elif has_labels and counts.authentic == 0 %}
+        {{ return(totals ~ ". If a row without a label is authentic, set "
+            ~ fraudsql.setting_name("only_frauds_labelled") ~ ".") }}
+    {% elif fraudsql.setting("stage") == "inspect" %} {{ return(none) }}
+    {% elif has_labels and 0 in [counts.validation_frauds, counts.validation_authentic] %}
+        {{ return("there is no " ~ ("authentic row" if counts.validation_frauds else "fraud")
+            ~ " in validation to choose a threshold on: " ~ totals ~ ". Use more rows, or another "
+            ~ fraudsql.setting_name("split") ~ ".") }}
+    {% elif counts.training_rows < 2 %}
+        {{ return("training needs at least 2 rows that aren't frauds, and has "
+            ~ counts.training_rows ~ ".") }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}

@@ -1,0 +1,60 @@
+{% set detectors = fraudsql.fitted_detectors() %}
+{% for detector in detectors %}
+    {% do detector.update(
+        chooses_features=detector.chooses_features or false, is_blend="members" in detector.options
+    ) %}
+{% endfor %}
+
+with
+    detectors as (
+        {{ fraudsql.rows_to_select(detectors, {
+            "name": "text", "chooses_features": "boolean", "is_blend": "boolean"
+        }) }}
+    ),
+
+    metrics as (select * from {{ ref("fraudsql", "metrics") }}),
+
+    -- Features chosen on the tuning rows flatter a detector there, so it gives up a standard error.
+    candidates as (
+        select
+            detectors.name as detector,
+            detectors.is_blend,
+            tuning.real_average_precision as tuning_average_precision,
+            tuning.real_average_precision
+            - cast(detectors.chooses_features as int) * sqrt(
+                abs(tuning.real_average_precision * (1 - tuning.real_average_precision))
+                / (tuning.tp + tuning.fn)
+            ) as merit
+        from detectors
+        left join metrics as tuning on detectors.name = tuning.detector and tuning.split = 'tuning'
+    ),
+
+    test as (select * from metrics where split = 'test')
+
+select
+    detector,
+    -- Without labels there is no merit to compare, and a blend is the safest choice.
+    row_number() over (order by round(merit, 9) desc, is_blend desc, detector) = 1 as is_champion,
+    test.real_average_precision as average_precision,
+    average_precision_low,
+    average_precision_high,
+    test.real_precision as precision,
+    precision_low,
+    precision_high,
+    test.recall,
+    recall_low,
+    recall_high,
+    test.real_f2 as f2,
+    f2_low,
+    f2_high,
+    test.roc_auc,
+    {{ fraudsql.ratio("test.caught_amount", "test.caught_amount + test.missed_amount") }}
+    as amount_recall,
+    test.tp + test.fn as test_frauds,
+    tuning_average_precision,
+    thresholds.threshold
+from candidates
+inner join {{ ref("fraudsql", "thresholds") }} as thresholds using (detector)
+left join test using (detector)
+left join {{ ref("fraudsql", "intervals") }} as intervals using (detector)
+order by tuning_average_precision desc, detector

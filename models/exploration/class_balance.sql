@@ -1,0 +1,8 @@
+select
+    split,
+    count(*) as transactions,
+    count(case when is_fraud = 1 then 1 end) as frauds,
+    count(case when is_fraud = 0 then 1 end) as authentic,
+    avg(is_fraud) as fraud_rate
+from {{ ref("fraudsql", "transactions") }}
+group by split

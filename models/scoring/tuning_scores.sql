@@ -1,0 +1,1 @@
+{{ fraudsql.out_of_fold_scores(fraudsql.fitted_detectors()) }}

@@ -1,0 +1,44 @@
+{{ config(materialized="gated_table") }}
+
+{% set sql = fraudsql.dialect() %}
+{% set source = fraudsql.source_relation() %}
+{% set columns = fraudsql.input_columns() %}
+{% set roles = fraudsql.by_role(columns) %}
+{% set separate_labels = fraudsql.separate_labels(source, roles) %}
+{% set values = fraudsql.staged_values(columns) %}
+{% set id = fraudsql.quote(roles.id.name) if "id" in roles
+    else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
+
+{% set labelled_rows %}
+(
+    select
+        {{ id or "null" }} as transaction_id,
+        {{ fraudsql.is_fraud(source, roles, separate_labels) }} as is_fraud,
+        {{ fraudsql.split_column_value(roles.split_column) if "split_column" in roles else "null" }}
+        as fraudsql_split,
+        {{ fraudsql.row_hash(columns) }} as row_hash,
+        {{ fraudsql.select_list(values) }}
+    from {{ source }} as source
+    {%- if separate_labels %}
+    left join {{ separate_labels }} as labels on {{ fraudsql.as_key(roles.id) }} = fraudsql_labelled_id
+    {%- endif %}
+)
+{% endset %}
+
+with labelled_rows as {{ labelled_rows }}
+
+select
+    {%- if id %} transaction_id,
+    {%- else %}
+    -- A relation has no order, so a row is known by its hash and its place among equal hashes.
+    concat(
+        {{ sql.as_text("row_hash") }},
+        '-',
+        {{ sql.as_text("row_number() over (partition by row_hash order by "
+            ~ fraudsql.tie_breakers(columns) ~ ")") }}
+    ) as transaction_id,
+    {%- endif %}
+    is_fraud,
+    {{ fraudsql.split(source, labelled_rows, roles) }} as split,
+    {{ sql.all_except("transaction_id, is_fraud, fraudsql_split") }}
+from labelled_rows

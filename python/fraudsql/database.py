@@ -1,0 +1,47 @@
+"""Opening the DuckDB file, with plain messages for what can go wrong."""
+
+import re
+from pathlib import Path
+
+import duckdb
+
+from fraudsql.errors import InputError
+from fraudsql.sql import literal
+
+
+def connect(path: Path, *, writable: bool = False) -> duckdb.DuckDBPyConnection:
+    """A connection to a database that a build has made."""
+    if not path.is_file():
+        raise InputError(f"there is no database {path}. Run `fraudsql train`, or name it with --db.")
+    try:
+        return duckdb.connect(str(path), read_only=not writable)
+    except duckdb.Error as error:
+        raise _refusal(str(path), error) from None
+
+
+def check_not_locked(path: str) -> None:
+    if Path(path).is_file():
+        try:
+            duckdb.connect(path).close()
+        except duckdb.IOException as error:
+            raise _refusal(path, error) from None
+
+
+def require_table(connection: duckdb.DuckDBPyConnection, table: str) -> None:
+    found = connection.execute(
+        "select 1 from information_schema.tables"
+        f" where table_schema = current_schema() and table_name = {literal(table)}"
+    ).fetchall()
+    if not found:
+        raise InputError(f"the database has no table {table}. Run `fraudsql train` first.")
+
+
+def _refusal(path: str, error: duckdb.Error) -> InputError:
+    if "Could not set lock" not in str(error):
+        return InputError(f"can't open {path} as a DuckDB database: {error}")
+    process = re.search(r"PID (\d+)", str(error))
+    holder = f"process {process[1]}" if process else "another process"
+    return InputError(
+        f"the database {path} is held open by {holder}, such as a duckdb shell."
+        " Close it and try again."
+    )

@@ -1,0 +1,70 @@
+"""One suite for both engines: `pytest --engine spark` runs every test not marked duckdb_only."""
+
+import itertools
+import os
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from engines import DuckDB, Spark
+
+
+def pytest_addoption(parser):
+    parser.addoption("--engine", choices=["duckdb", "spark"], default="duckdb")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "duckdb_only: needs a file, the shell or too many statements")
+    config.addinivalue_line("markers", "spark_only: needs Spark")
+
+
+def pytest_collection_modifyitems(config, items):
+    on_spark = config.getoption("engine") == "spark"
+
+    def applies(item):
+        if not on_spark:
+            return not item.get_closest_marker("spark_only")
+        return "engine" in item.fixturenames and not item.get_closest_marker("duckdb_only")
+
+    config.hook.pytest_deselected(items=[item for item in items if not applies(item)])
+    items[:] = [item for item in items if applies(item)]
+
+
+@pytest.fixture(scope="session")
+def engine(request, tmp_path_factory):
+    kind = Spark if request.config.getoption("engine") == "spark" else DuckDB
+    return kind(tmp_path_factory.mktemp("engine"))
+
+
+@pytest.fixture(scope="session")
+def build(engine):
+    """Runs the models on a frame (a row's id is its number from 1), a file, or the bundled set.
+
+    `build(frame, select="+metrics", detectors=["logistic"], seed=3)` returns a `Built`.
+    Bad input raises InputError. Only `gaussian` is fitted unless `detectors` says otherwise.
+    """
+    numbers = itertools.count(1)
+
+    def run(data=None, select=None, **settings):
+        built = engine.new_database(f"build_{next(numbers)}")
+        if isinstance(data, pd.DataFrame):
+            data = built.add_source(data)
+        source = {} if data is None else {"source": str(data)}
+        built.run(select, **{"detectors": ["gaussian"], **source, **settings})
+        return built
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared_file():
+    """A file of the outside test data. Where FRAUDSQL_TEST_DATA is set, it must be there."""
+
+    def find(name):
+        if "FRAUDSQL_TEST_DATA" not in os.environ:
+            pytest.skip("FRAUDSQL_TEST_DATA is not set")
+        path = Path(os.environ["FRAUDSQL_TEST_DATA"], name).resolve()
+        assert path.exists(), f"{path} is missing"
+        return path
+
+    return find

@@ -1,0 +1,105 @@
+"""What the tests need from an engine: somewhere to build, and a way to read the result."""
+
+import json
+import os
+
+import duckdb
+
+from fraudsql.project import Project
+
+PARSED_SETTINGS = ("detectors", "extra_detectors")
+_manifests = {}
+
+
+class Built:
+    """One database or schema, with what has been built in it."""
+
+    def __init__(self, engine, name):
+        self.engine = engine
+        self.folder = engine.folder / name
+        self.folder.mkdir()
+        self.path = self.folder / "fraudsql.duckdb"
+        self.schema = name if engine.name == "spark" else "main"
+        self.settings = {}
+        self.said = []
+
+    def project(self):
+        project = Project(self.path, self.settings, self.schema, self.engine.name, self.said.append)
+        # Parsing takes longer than most test builds, and few settings change its result.
+        key = json.dumps([self.schema, *(self.settings.get(name) for name in PARSED_SETTINGS)])
+        if key not in _manifests:
+            _manifests[key] = project.dbt("parse")
+        project.manifest = _manifests[key]
+        return project
+
+    def run(self, select=None, *options, **settings):
+        """Runs again, with these settings changed."""
+        self.settings = {**self.settings, **settings}
+        self.project().dbt("run", *(["--select", select] if select else []), *options)
+
+    def render(self, jinja):
+        """The text of a template that calls the project's macros."""
+        project = self.project()
+        project.manifest = project.manifest.deepcopy()
+        return project.dbt("compile", "--inline", jinja).results[0].node.compiled_code
+
+    def add_source(self, frame, name="given"):
+        """Stores a frame as input, and returns the value for the setting `source`."""
+        return self.engine.add_source(self, frame, name)
+
+    def query(self, sql):
+        return self.engine.query(self, sql)
+
+    def table(self, name):
+        return self.query(f"select * from {name}")
+
+
+class DuckDB:
+    name = "duckdb"
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def new_database(self, name):
+        return Built(self, name)
+
+    def add_source(self, built, frame, name):
+        path = built.folder / f"{name}.parquet"
+        frame.to_parquet(path, index=False)
+        return str(path)
+
+    def query(self, built, sql):
+        with duckdb.connect(built.path) as connection:
+            return connection.execute(sql).df()
+
+
+class Spark(DuckDB):
+    name = "spark"
+
+    def __init__(self, folder):
+        from pyspark.sql import SparkSession
+
+        super().__init__(folder)
+        os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+        # dbt joins this session. Without a Hive metastore it starts in a third of the time.
+        self.session = SparkSession.builder.config(
+            map={
+                "spark.master": os.environ.get("FRAUDSQL_SPARK_MASTER", "local[2]"),
+                "spark.driver.memory": "3g",
+                "spark.sql.warehouse.dir": str(folder / "warehouse"),
+                "spark.ui.enabled": "false",
+                "spark.ui.showConsoleProgress": "false",
+                "spark.log.level": "ERROR",
+            }
+        ).getOrCreate()
+
+    def add_source(self, built, frame, name):
+        path = super().add_source(built, frame.assign(fraudsql_row=range(1, len(frame) + 1)), name)
+        self.session.sql(f"create schema if not exists {built.schema}")
+        self.session.read.parquet(path).write.saveAsTable(f"{built.schema}.{name}", mode="overwrite")
+        return f"{built.schema}.{name}"
+
+    def query(self, built, sql):
+        self.session.sql(f"create schema if not exists {built.schema}")
+        self.session.sql(f"use {built.schema}")
+        return self.session.sql(sql).toArrow().to_pandas()

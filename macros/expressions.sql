@@ -1,6 +1,8 @@
 {# The sum of SQL terms, bracketed by halves so that hundreds stay within a parser's depth. #}
 {% macro add_up(terms) %}
-    {% if terms | length <= 32 %} {{ return("(" ~ (terms | join("\n + ") or "0e0") ~ ")") }} {% endif %}
+    {% if terms | length <= 32 %}
+        {{ return("(" ~ (terms | join("\n + ") or "0e0") ~ ")") }}
+    {% endif %}
     {% set half = terms | length // 2 %}
     {{ return("(" ~ fraudsql.add_up(terms[:half]) ~ "\n + " ~ fraudsql.add_up(terms[half:]) ~ ")") }}
 {% endmacro %}

@@ -10,7 +10,8 @@
     -- depends_on: {{ ref("fraudsql", table) }}
     {% endfor %}
     -- The macro fit_{{ algorithm }} builds this table when the model runs.
-    select 0 as fold where false
+    select 0 as fold
+    where false
 {% endmacro %}
 
 

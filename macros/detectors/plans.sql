@@ -59,10 +59,12 @@
         {% do values.update({feature: "cast(" ~ share ~ " as double)"}) %}
     {% endfor %}
     select row_key, nullif(feature, 'baseline') as feature, share
-    from (
-        select row_key, {{ fraudsql.select_list(values, engine) }}
-        from {{ fraudsql.with_steps("explained_rows", steps) }}
-    ) unpivot (share for feature in ({{ values | join(", ") }}))
+    from
+        (
+            select row_key, {{ fraudsql.select_list(values, engine) }}
+            from {{ fraudsql.with_steps("explained_rows", steps) }}
+        )
+        unpivot (share for feature in ({{ values | join(", ") }}))
 {% endmacro %}
 
 

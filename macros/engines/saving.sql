@@ -5,7 +5,9 @@
 
 
 {# Runs statements so that all take effect or none does; without transactions, in their order. #}
-{% macro run_together(statements) %} {% do fraudsql.primitive("run_together")(statements) %} {% endmacro %}
+{% macro run_together(statements) %}
+    {% do fraudsql.primitive("run_together")(statements) %}
+{% endmacro %}
 
 
 {% macro duckdb__run_together(statements) %}

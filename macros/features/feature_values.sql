@@ -14,23 +14,27 @@
     select
         {%- for expression in carried %} {{ expression }},{% endfor %}
         {%- for feature in features %}
-        {%- set column = "staged." ~ fraudsql.quote(feature.staged_name, engine) %}
-        {% if feature.kind == "rate" -%}
-        coalesce(encoding_{{ feature.feature }}.value, 0e0)
-        {%- elif feature.level is not none -%}
-        case when {{ fraudsql.level(column) }} = {{ fraudsql.text(feature.level, engine) }} then 1e0 else 0e0 end
-        {%- else -%}
-        cast({{ column }} as double)
-        {%- endif %} as {{ feature.feature }}{{ "," if not loop.last }}
+            {%- set column = "staged." ~ fraudsql.quote(feature.staged_name, engine) %}
+            {% if feature.kind == "rate" -%} coalesce(encoding_{{ feature.feature }}.value, 0e0)
+            {%- elif feature.level is not none -%}
+                case
+                    when {{ fraudsql.level(column) }} = {{ fraudsql.text(feature.level, engine) }}
+                    then 1e0
+                    else 0e0
+                end
+            {%- else -%} cast({{ column }} as double)
+            {%- endif %} as {{ feature.feature }}{{ "," if not loop.last }}
         {%- else %} 0 as no_features
         {%- endfor %}
     from {{ relation }} as staged
     {%- for feature in features if feature.kind == "rate" %}
-    {%- set encoding = "encoding_" ~ feature.feature %}
-    left join {{ encodings }} as {{ encoding }}
-        on {{ encoding }}.staged_name = {{ fraudsql.text(feature.staged_name, engine) }}
-        and {{ encoding }}.part = {{ part }}
-        and {{ encoding }}.level = {{ fraudsql.level("staged." ~ fraudsql.quote(feature.staged_name, engine)) }}
+            {%- set encoding = "encoding_" ~ feature.feature %}
+        left join
+            {{ encodings }} as {{ encoding }}
+            on {{ encoding }}.staged_name = {{ fraudsql.text(feature.staged_name, engine) }}
+            and {{ encoding }}.part = {{ part }}
+            and {{ encoding }}.level
+            = {{ fraudsql.level("staged." ~ fraudsql.quote(feature.staged_name, engine)) }}
     {%- endfor %}
 {% endmacro %}
 

@@ -21,8 +21,11 @@
             *,
             case
                 {%- if is_by_time %} when split = 'validation' then 1 {%- endif %}
-                when is_fraud = 1 then {{ 1 + is_by_time }}
-                    {%- for cut in cuts.values() %} + cast({{ draw }} > {{ fraudsql.number(cut) }} as int)
+                when is_fraud = 1
+                then
+                    {{ 1 + is_by_time }}
+                    {%- for cut in cuts.values() %}
+                        + cast({{ draw }} > {{ fraudsql.number(cut) }} as int)
                     {%- endfor %}
                 else {{ 1 + is_by_time }} + cast(floor({{ draw }} * {{ parts }}) as int)
             end as fraudsql_part

@@ -13,11 +13,13 @@
     {% set values, sizes = {}, [] %}
     {% for feature in used %}
         {% do values.update({feature.staged_name: staged_values[feature.staged_name]}) %}
-        {% if feature.kind == "number" %} {% do sizes.append("abs(" ~ feature.feature ~ ")") %} {% endif %}
+        {% if feature.kind == "number" %}
+            {% do sizes.append("abs(" ~ feature.feature ~ ")") %}
+        {% endif %}
     {% endfor %}
     {% do values.update(fraudsql_source_row=sql.whole_row("fraudsql_input")) %}
 
-{% set query -%}
+    {% set query -%}
 with
 staged as (
     select
@@ -47,7 +49,7 @@ scored as (
 )
 
 {{ fraudsql.flagging_select(threshold) }}
-{%- endset %}
+    {%- endset %}
     {{ return({"sql": query, "inputs": used | map(attribute="input") | unique(true) | list}) }}
 {% endmacro %}
 

@@ -34,8 +34,8 @@
             {{ fraudsql.text(dataset.fingerprint) }} as fingerprint,
             (
                 select {{ sql.rows_as_json("fitted") }}
-                from {{ detector.parameters }} as fitted
-                {{ "where fold = 0" if detector.has_folds }}
+                from
+                    {{ detector.parameters }} as fitted {{ "where fold = 0" if detector.has_folds }}
             ) as parameters,
             (
                 select {{ sql.rows_as_json("judged") }}
@@ -44,8 +44,8 @@
             ) as metrics,
             {{ sql.as_text(fraudsql.text(id.name) if id else "null") }} as id_column,
             {{ fraudsql.text(tojson(inputs)) }} as input_columns
-            {%- for engine, text in texts.items() %},
-            {{ fraudsql.text(text.sql) }} as {{ engine }}_sql
+            {%- for engine, text in texts.items() %}
+                , {{ fraudsql.text(text.sql) }} as {{ engine }}_sql
             {%- endfor %}
     {% endfor %}
 {% endmacro %}

@@ -52,12 +52,14 @@
 
 {# The version that the last promotion pinned or, if it pinned none, the latest. #}
 {% macro _active_version(saved_models, promotions) %}
-    select coalesce(pinned.version, latest.version) as version, pinned.version is not null as is_pinned
+    select
+        coalesce(pinned.version, latest.version) as version, pinned.version is not null as is_pinned
     from (select max(version) as version from {{ saved_models.include(database=false) }}) as latest
-    cross join (
-        select nullif(max_by(version, promotion), 0) as version
-        from {{ promotions.include(database=false) }}
-    ) as pinned
+    cross join
+        (
+            select nullif(max_by(version, promotion), 0) as version
+            from {{ promotions.include(database=false) }}
+        ) as pinned
 {% endmacro %}
 
 
@@ -68,7 +70,10 @@
 
 
 {% macro _promotion(promotion, version) %}
-    select {{ promotion }} as promotion, {{ version }} as version, {{ fraudsql.dialect().now() }} as promoted_at
+    select
+        {{ promotion }} as promotion,
+        {{ version }} as version,
+        {{ fraudsql.dialect().now() }} as promoted_at
 {% endmacro %}
 
 
@@ -93,7 +98,9 @@
         "select format_version, version, detector, is_champion, threshold, input_columns from "
         ~ saved_models ~ " where version = " ~ (version or 0) ~ " order by detector"
     ) %}
-    {% if not models %} {% do fraudsql.fail("there is no saved version " ~ version ~ ".") %} {% endif %}
+    {% if not models %}
+        {% do fraudsql.fail("there is no saved version " ~ version ~ ".") %}
+    {% endif %}
     {% do fraudsql.check_format(models[0].format_version) %}
     {% for model in models if (model.detector == detector if detector else model.is_champion) %}
         {{ return(model) }}

@@ -16,8 +16,8 @@
             split,
             is_fraud,
             amount
-            {%- for name, plan in plans.items() %},
-            {{ plan[expression] }} as {{ name }}
+            {%- for name, plan in plans.items() %}
+                , {{ plan[expression] }} as {{ name }}
             {%- endfor %}
         from {{ fraudsql.with_steps(held_out, fraudsql.merge_steps(plans.values())) }}
     {% endfor %}

@@ -12,6 +12,7 @@
         "date_order": ["dmy", "mdy", "ymd"],
         "decimal": ["point", "comma"],
         "only_frauds_labelled": [true, false],
+        "history": [true, false],
         "stage": ["train", "inspect", "refit"],
     }.items() %}
         {% do fraudsql._require(
@@ -22,6 +23,7 @@
     {% for name, (low, high) in {
         "seed": (0, 2 ** 63),
         "folds": (2, 10),
+        "capacity": (1, 10 ** 9),
         "bootstrap_rounds": (10, 10000),
     }.items() %}
         {% set value = fraudsql.setting(name) %}

@@ -35,6 +35,11 @@
         "flag_share": 0.01,
         "bootstrap_rounds": 200,
 
+        "history": true,
+        "new_rows": none,
+        "feedback": none,
+        "capacity": 100,
+
         "stage": "train",
     }) }}
 {% endmacro %}

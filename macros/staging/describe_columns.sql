@@ -102,8 +102,7 @@
     {% for attempt in range(1, taken | length + 2) %}
         {% set candidate = name if attempt == 1 else name ~ "_" ~ attempt %}
         {% if candidate | lower not in taken %}
-            {% do taken.update({candidate | lower: true}) %}
-            {{ return(candidate) }}
+            {% do taken.update({candidate | lower: true}) %} {{ return(candidate) }}
         {% endif %}
     {% endfor %}
 {% endmacro %}

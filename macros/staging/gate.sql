@@ -12,8 +12,7 @@
             fraudsql.rows_to_select(problems, {"column_name": "text", "problem": "text"}),
         ) %}
     {% elif problems %}
-        {% do fraudsql.run("drop table " ~ candidate) %}
-        {% do fraudsql.fail(problems[0].problem) %}
+        {% do fraudsql.run("drop table " ~ candidate) %} {% do fraudsql.fail(problems[0].problem) %}
     {% endif %}
 
     {% do fraudsql.swap_table(candidate, relation) %}

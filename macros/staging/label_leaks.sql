@@ -18,8 +18,8 @@
     {% for column in suspects if mistakes["column_" ~ column.position] <= 0.02 * rarer %}
         {% do leaks.append({
             "column_name": column.name,
-            "problem": "the column " ~ column.name ~ " gives the label away: it alone gets all but "
-                ~ mistakes["column_" ~ column.position] ~ " of the labels right. Leave it out with "
+            "problem": "the column " ~ column.name ~ " gives the label away: a rule on it alone gets "
+                ~ mistakes["column_" ~ column.position] ~ " of the labels wrong. Leave it out with "
                 ~ fraudsql.setting_name("ignore") ~ " or, if it is known when a payment is made, "
                 ~ "name it in " ~ fraudsql.setting_name("keep") ~ ".",
         }) %}
@@ -70,8 +70,12 @@
     {# A rule makes no fewer mistakes on the whole table than on the sample, which clears most. #}
     {% set result = fraudsql._count_mistakes(sample, mistakes) %}
     {% set allowed = 0.02 * [counts.frauds, counts.authentic] | min %}
-    {% for name, count in result.items() if count > allowed %} {% do mistakes.pop(name) %} {% endfor %}
-    {% if mistakes %} {% do result.update(fraudsql._count_mistakes(labelled, mistakes)) %} {% endif %}
+    {% for name, count in result.items() if count > allowed %}
+        {% do mistakes.pop(name) %}
+    {% endfor %}
+    {% if mistakes %}
+        {% do result.update(fraudsql._count_mistakes(labelled, mistakes)) %}
+    {% endif %}
     {% do fraudsql.drop_work_tables() %}
     {{ return(result) }}
 {% endmacro %}

@@ -28,7 +28,8 @@
         {% set relation = adapter.get_relation(
             parts[0] if this.database else none, parts[1], parts[2]
         ) %}
-        {% if relation %} {% do fraudsql._refuse_own_table(relation) %} {{ return(relation) }}
+        {% if relation %}
+            {% do fraudsql._refuse_own_table(relation) %} {{ return(relation) }}
         {% endif %}
     {% endif %}
     {{ return(fraudsql.file_relation(name, view)) }}

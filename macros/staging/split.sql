@@ -62,9 +62,12 @@
             ~ fraudsql.setting_name("split") ~ " to holdout."
         ) %}
     {% endif %}
-    when time_seconds >= {{ fraudsql.number(test_start) }} then 'test'
-    when time_seconds >= {{ fraudsql.number(gap_start) }} or time_seconds is null then null
-    when time_seconds >= {{ fraudsql.number(validation_start) }} then 'validation'
+    when time_seconds >= {{ fraudsql.number(test_start) }}
+    then 'test'
+    when time_seconds >= {{ fraudsql.number(gap_start) }} or time_seconds is null
+    then null
+    when time_seconds >= {{ fraudsql.number(validation_start) }}
+    then 'validation'
 {% endmacro %}
 
 
@@ -77,9 +80,10 @@
         "train, validation or test",
         "Mend it, or empty it to have the row scored only.",
     ) %}
-    when fraudsql_split is null or fraudsql_split <> 'train' then fraudsql_split
+    when fraudsql_split is null or fraudsql_split <> 'train'
+    then fraudsql_split
     {%- if not fraudsql.fetch("select 1 from " ~ source ~ " where " ~ value ~ " = 'validation' limit 1") %}
-    when {{ draw }} >= 0.8 then 'validation'
+        when {{ draw }} >= 0.8 then 'validation'
     {%- endif %}
 {% endmacro %}
 

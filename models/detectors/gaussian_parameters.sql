@@ -19,6 +19,7 @@ with
 
 select features.name as feature, moments.mean, moments.stddev, moments.feature_column
 from moments
-inner join {{ ref("fraudsql", "features") }} as features on moments.feature_column = features.feature
+inner join
+    {{ ref("fraudsql", "features") }} as features on moments.feature_column = features.feature
 cross join {{ ref("fraudsql", "dataset") }} as dataset
 where dataset.has_labels

@@ -2,7 +2,9 @@ with
     steps as (
         select
             *,
-            lead(frauds, 1, 1) over (partition by detector, split order by score desc) as next_frauds
+            lead(frauds, 1, 1) over (
+                partition by detector, split order by score desc
+            ) as next_frauds
         from {{ ref("fraudsql", "score_steps") }}
     )
 

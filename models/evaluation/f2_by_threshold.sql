@@ -9,17 +9,21 @@ with
         select
             step,
             case
-                when step < 1 then 1e-3 * power(10, (step - 1e0) / {{ per_decade }})
-                when step > 50 then 5e-2 * power(10, (step - 50e0) / {{ per_decade }})
+                when step < 1
+                then 1e-3 * power(10, (step - 1e0) / {{ per_decade }})
+                when step > 50
+                then 5e-2 * power(10, (step - 50e0) / {{ per_decade }})
                 else step / 1e3
             end as alpha,
             ceil(greatest(1 - step, step - 50, 0) / {{ per_decade }}e0) as decades_out
-        from {{ fraudsql.numbers("step", 1 - per_decade * most_decades, 50 + per_decade * most_decades) }}
+        from
+            {{ fraudsql.numbers("step", 1 - per_decade * most_decades, 50 + per_decade * most_decades) }}
     ),
 
     -- density < alpha ^ n just where log_alpha, the log density over n, is below ln(alpha).
     validation as (
-        select is_fraud, {{ fraudsql.gaussian_log_density(parameters) }} / feature_count as log_alpha
+        select
+            is_fraud, {{ fraudsql.gaussian_log_density(parameters) }} / feature_count as log_alpha
         from {{ ref("fraudsql", "fitting_rows") }}
         cross join model
         where split = 'validation'
@@ -31,7 +35,11 @@ with
             1 + floor(
                 case
                     when log_alpha < ln(1e-3)
-                    then greatest(1 + (log_alpha - ln(1e-3)) / ln(10) * {{ per_decade }}, -{{ per_decade * most_decades }})
+                    then
+                        greatest(
+                            1 + (log_alpha - ln(1e-3)) / ln(10) * {{ per_decade }},
+                            -{{ per_decade * most_decades }}
+                        )
                     when log_alpha >= ln(5e-2)
                     then 50 + (log_alpha - ln(5e-2)) / ln(10) * {{ per_decade }}
                     else exp(log_alpha) * 1e3
@@ -69,7 +77,8 @@ with
     ),
 
     judged as (
-        select *, {{ fraudsql.f_beta(2, "tp", "weighted_fp", "all_frauds - tp") }} as f2 from weighted
+        select *, {{ fraudsql.f_beta(2, "tp", "weighted_fp", "all_frauds - tp") }} as f2
+        from weighted
     ),
 
     widths as (

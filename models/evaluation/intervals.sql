@@ -36,10 +36,11 @@ with
             score,
             is_flagged,
             {{ fraudsql.gamma_draw("frauds", key, "bootstrap frauds") }} as frauds,
-            {{ fraudsql.gamma_draw("authentic", key, "bootstrap authentic") }} * authentic_weight
-            as authentic
+            {{ fraudsql.gamma_draw("authentic", key, "bootstrap authentic") }}
+            * authentic_weight as authentic
         from groups
-        cross join {{ fraudsql.numbers("round", 1, fraudsql.setting("bootstrap_rounds")) }} as rounds
+        cross join
+            {{ fraudsql.numbers("round", 1, fraudsql.setting("bootstrap_rounds")) }} as rounds
     ),
 
     running as (
@@ -67,9 +68,10 @@ select
         "precision": "coalesce(" ~ fraudsql.ratio("tp", "tp + fp") ~ ", 0)",
         "recall": fraudsql.ratio("tp", "tp + fn"),
         "f2": fraudsql.f_beta(2, "tp", "fp", "fn"),
-    }.items() %},
-    {{ fraudsql.dialect().quantile(value, "25e-3") }} as {{ name }}_low,
-    {{ fraudsql.dialect().quantile(value, "975e-3") }} as {{ name }}_high
+    }.items() %}
+        ,
+        {{ fraudsql.dialect().quantile(value, "25e-3") }} as {{ name }}_low,
+        {{ fraudsql.dialect().quantile(value, "975e-3") }} as {{ name }}_high
     {%- endfor %}
 from totals
 group by detector

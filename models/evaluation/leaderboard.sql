@@ -21,7 +21,8 @@ with
             detectors.is_blend,
             tuning.real_average_precision as tuning_average_precision,
             tuning.real_average_precision
-            - cast(detectors.chooses_features as int) * sqrt(
+            - cast(detectors.chooses_features as int)
+            * sqrt(
                 abs(tuning.real_average_precision * (1 - tuning.real_average_precision))
                 / (tuning.tp + tuning.fn)
             ) as merit

@@ -5,7 +5,7 @@ with
             split,
             threshold,
             {%- for count in ["tp", "fp", "fn", "tn", "textbook_tp", "textbook_fp"] %}
-            cast({{ count }} as bigint) as {{ count }},
+                cast({{ count }} as bigint) as {{ count }},
             {%- endfor %}
             caught_amount,
             missed_amount,
@@ -52,10 +52,13 @@ select
     ) as mcc,
     average_precision,
     roc_auc,
-    case when real_fp is not null then coalesce({{ fraudsql.ratio("tp", "tp + real_fp") }}, 0) end
-    as real_precision,
-    case when tp + fn > 0 and real_fp is not null then {{ fraudsql.f_beta(2, "tp", "real_fp", "fn") }} end
-    as real_f2,
+    case
+        when real_fp is not null then coalesce({{ fraudsql.ratio("tp", "tp + real_fp") }}, 0)
+    end as real_precision,
+    case
+        when tp + fn > 0 and real_fp is not null
+        then {{ fraudsql.f_beta(2, "tp", "real_fp", "fn") }}
+    end as real_f2,
     real_average_precision,
     {{ fraudsql.ratio("textbook_tp", "textbook_tp + textbook_fp") }} as textbook_precision,
     {{ fraudsql.ratio("textbook_tp", "tp + fn") }} as textbook_recall,

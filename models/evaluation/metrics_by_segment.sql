@@ -8,21 +8,22 @@ with
             transaction_id,
             'amount' as segmented_by,
             case
-                when amount < 0 then 'refund'
+                when amount < 0
+                then 'refund'
                 {%- for limit in [1, 10, 100, 1000] %}
-                when amount < {{ limit }} then '{{ loop.previtem or 0 }} to {{ limit }}'
+                    when amount < {{ limit }} then '{{ loop.previtem or 0 }} to {{ limit }}'
                 {%- endfor %}
                 else '1000 and over'
             end as segment
         from test_rows
         where amount is not null
         {%- for column in categories %}
-        union all
-        select
-            transaction_id,
-            {{ fraudsql.text(column.staged_name) }},
-            {{ fraudsql.level(fraudsql.quote(column.staged_name)) }}
-        from test_rows
+            union all
+            select
+                transaction_id,
+                {{ fraudsql.text(column.staged_name) }},
+                {{ fraudsql.level(fraudsql.quote(column.staged_name)) }}
+            from test_rows
         {%- endfor %}
     ),
 

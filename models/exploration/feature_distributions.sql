@@ -4,7 +4,8 @@
 with
     sampled as (
         select feature, is_fraud, value
-        from {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
+        from
+            {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
     ),
 
     class_ranges as (
@@ -22,8 +23,8 @@ with
         select
             feature,
             min(low) as low,
-            coalesce(nullif(max(high) - min(low), 0), nullif(max(whole_width), 0), 1) / {{ bins }}
-            as width
+            coalesce(nullif(max(high) - min(low), 0), nullif(max(whole_width), 0), 1)
+            / {{ bins }} as width
         from class_ranges
         group by feature
     ),
@@ -32,7 +33,8 @@ with
         select
             feature,
             is_fraud,
-            low + width * floor(least(greatest((value - low) / width, 0), {{ bins - 1 }})) as bin_start,
+            low
+            + width * floor(least(greatest((value - low) / width, 0), {{ bins - 1 }})) as bin_start,
             max(width) as width,
             count(*) as sampled_rows
         from sampled
@@ -45,6 +47,7 @@ select
     binned.is_fraud,
     binned.bin_start,
     binned.bin_start + binned.width as bin_end,
-    binned.sampled_rows / sum(binned.sampled_rows) over (partition by feature, binned.is_fraud) as share
+    binned.sampled_rows
+    / sum(binned.sampled_rows) over (partition by feature, binned.is_fraud) as share
 from binned
 inner join {{ ref("fraudsql", "features") }} as features using (feature)

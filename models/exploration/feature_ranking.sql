@@ -1,7 +1,8 @@
 with
     sampled as (
         select feature, is_fraud, value
-        from {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
+        from
+            {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
     ),
 
     by_value as (

@@ -8,7 +8,6 @@ select
     split,
     is_fraud,
     amount
-    {%- for name, plan in plans.items() %},
-    {{ plan.score }} as {{ name }}
-    {%- endfor %}
-from {{ fraudsql.with_steps(ref("fraudsql", "feature_values"), fraudsql.merge_steps(plans.values())) }}
+    {%- for name, plan in plans.items() %}, {{ plan.score }} as {{ name }} {%- endfor %}
+from
+    {{ fraudsql.with_steps(ref("fraudsql", "feature_values"), fraudsql.merge_steps(plans.values())) }}

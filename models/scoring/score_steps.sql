@@ -45,7 +45,11 @@ with
             and authentic.score >= gaps.low
             and authentic.score < coalesce(gaps.high, 1e308)
         group by
-            authentic.detector, authentic.split, authentic.band, gaps.low, authentic.score = gaps.low
+            authentic.detector,
+            authentic.split,
+            authentic.band,
+            gaps.low,
+            authentic.score = gaps.low
     ),
 
     steps as (

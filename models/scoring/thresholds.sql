@@ -18,19 +18,22 @@ with
     )
 
 {% for detector in fraudsql.fitted_detectors() %}
-{% set own_threshold = fraudsql.hook("threshold", detector) %}
-{% set fitted_rate = fraudsql.fitted_rate(detector) %}
-{{ "union all" if not loop.first }}
-select
-    '{{ detector.name }}' as detector,
-    '{{ detector.algorithm }}' as algorithm,
-    {%- if not has_labels %}
-    {{ fraudsql.share_threshold(tuning_scores, detector.name) }} as threshold,
-    {%- elif own_threshold %}
-    ({{ own_threshold(detector) }}) as threshold,
-    {%- else %}
-    (select max(threshold) from best_f2 where detector = '{{ detector.name }}' and place = 1) as threshold,
-    {%- endif %}
-    {{ fraudsql.sigmoid(fraudsql.rate_correction(fitted_rate)) if fitted_rate else fraudsql.number(none) }}
-    as textbook_threshold
+        {% set own_threshold = fraudsql.hook("threshold", detector) %}
+        {% set fitted_rate = fraudsql.fitted_rate(detector) %}
+        {{ "union all" if not loop.first }}
+    select
+        '{{ detector.name }}' as detector,
+        '{{ detector.algorithm }}' as algorithm,
+        {%- if not has_labels %}
+            {{ fraudsql.share_threshold(tuning_scores, detector.name) }} as threshold,
+        {%- elif own_threshold %} ({{ own_threshold(detector) }}) as threshold,
+        {%- else %}
+            (
+                select max(threshold)
+                from best_f2
+                where detector = '{{ detector.name }}' and place = 1
+            ) as threshold,
+        {%- endif %}
+        {{ fraudsql.sigmoid(fraudsql.rate_correction(fitted_rate)) if fitted_rate else fraudsql.number(none) }}
+        as textbook_threshold
 {% endfor %}

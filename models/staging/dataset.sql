@@ -4,18 +4,20 @@
     {% do settings.update({name: value | string if value.isoformat else value}) %}
 {% endfor %}
 
-with totals as (
-    select
-        count(*) as transactions,
-        count(case when is_fraud = 1 then 1 end) as frauds,
-        count(case when is_fraud = 0 then 1 end) as authentic,
-        avg(is_fraud) as table_fraud_rate,
-        sum(amount) as amount_sum,
-        bit_xor(row_hash) as hash_bits,
-        cast(sum(row_hash * (2 + coalesce(is_fraud, -1)) % {{ fraudsql.hash_prime() }}) as bigint)
-        as hash_sum
-    from {{ ref("fraudsql", "transactions") }}
-)
+with
+    totals as (
+        select
+            count(*) as transactions,
+            count(case when is_fraud = 1 then 1 end) as frauds,
+            count(case when is_fraud = 0 then 1 end) as authentic,
+            avg(is_fraud) as table_fraud_rate,
+            sum(amount) as amount_sum,
+            bit_xor(row_hash) as hash_bits,
+            cast(
+                sum(row_hash * (2 + coalesce(is_fraud, -1)) % {{ fraudsql.hash_prime() }}) as bigint
+            ) as hash_sum
+        from {{ ref("fraudsql", "transactions") }}
+    )
 
 select
     transactions,

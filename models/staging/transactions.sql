@@ -30,13 +30,13 @@ with labelled_rows as {{ labelled_rows }}
 select
     {%- if id %} transaction_id,
     {%- else %}
-    -- A relation has no order, so a row is known by its hash and its place among equal hashes.
-    concat(
-        {{ sql.as_text("row_hash") }},
-        '-',
-        {{ sql.as_text("row_number() over (partition by row_hash order by "
+        -- A relation has no order, so a row is known by its hash and its place among equal hashes.
+        concat(
+            {{ sql.as_text("row_hash") }},
+            '-',
+            {{ sql.as_text("row_number() over (partition by row_hash order by "
             ~ fraudsql.tie_breakers(columns) ~ ")") }}
-    ) as transaction_id,
+        ) as transaction_id,
     {%- endif %}
     is_fraud,
     {{ fraudsql.split(source, labelled_rows, roles) }} as split,

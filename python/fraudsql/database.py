@@ -1,6 +1,10 @@
 """Opening the DuckDB file, with plain messages for what can go wrong."""
 
+import os
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -12,14 +16,33 @@ from fraudsql.sql import literal
 def connect(path: Path, *, writable: bool = False) -> duckdb.DuckDBPyConnection:
     """A connection to a database that a build has made."""
     if not path.is_file():
-        raise InputError(f"there is no database {path}. Run `fraudsql train`, or name it with --db.")
+        raise InputError(
+            f"there is no database {path}. Run `fraudsql train`, or name it with --db."
+        )
     try:
+        _check_is_database(path)
         return duckdb.connect(str(path), read_only=not writable)
     except duckdb.Error as error:
         raise _refusal(str(path), error) from None
 
 
+@contextmanager
+def scratch() -> Iterator[duckdb.DuckDBPyConnection]:
+    """A database in memory, which spills to a temporary folder."""
+    with tempfile.TemporaryDirectory(prefix="fraudsql-") as folder:
+        limit = os.environ.get("FRAUDSQL_MEMORY_LIMIT", "3GB")
+        with duckdb.connect(config={"temp_directory": folder, "memory_limit": limit}) as connection:
+            yield connection
+
+
+def check_can_build(path: Path) -> None:
+    if path.is_dir() or not path.resolve().parent.is_dir():
+        raise InputError(f"--db must name a file in a folder that exists, not {path}.")
+    check_not_locked(str(path))
+
+
 def check_not_locked(path: str) -> None:
+    _check_is_database(Path(path))
     if Path(path).is_file():
         try:
             duckdb.connect(path).close()
@@ -34,6 +57,12 @@ def require_table(connection: duckdb.DuckDBPyConnection, table: str) -> None:
     ).fetchall()
     if not found:
         raise InputError(f"the database has no table {table}. Run `fraudsql train` first.")
+
+
+def _check_is_database(path: Path) -> None:
+    # DuckDB would open a CSV or Parquet file as a database in memory, and a build would vanish.
+    if path.suffix.lower() in (".csv", ".tsv", ".gz", ".parquet", ".json", ".xlsx"):
+        raise InputError(f"{path} is a data file, not a DuckDB database.")
 
 
 def _refusal(path: str, error: duckdb.Error) -> InputError:

@@ -7,3 +7,15 @@ class InputError(Exception):
 
 class BuildError(Exception):
     """A build failed for a reason other than its input. The message is the engine's or dbt's."""
+
+
+def explained(message: str) -> str:
+    """An engine's message or, where the machine ran short, what to do about it."""
+    if "No space left on device" in message or "max_temp_directory_size" in message:
+        return "the disk is full. Free some space and try again. The saved models are as they were."
+    if "Out of Memory" in message:
+        return (
+            "the memory limit is too low for this table. Raise FRAUDSQL_MEMORY_LIMIT, such as to"
+            " 8GB. The saved models are as they were."
+        )
+    return "\n".join(line.strip()[:300] for line in message.splitlines()[:4])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+
 from engines import DuckDB, Spark
 
 
@@ -14,7 +15,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "duckdb_only: needs a file, the shell or too many statements")
+    config.addinivalue_line(
+        "markers", "duckdb_only: needs a file, the shell or too many statements"
+    )
     config.addinivalue_line("markers", "spark_only: needs Spark")
 
 

@@ -96,7 +96,9 @@ class Spark(DuckDB):
     def add_source(self, built, frame, name):
         path = super().add_source(built, frame.assign(fraudsql_row=range(1, len(frame) + 1)), name)
         self.session.sql(f"create schema if not exists {built.schema}")
-        self.session.read.parquet(path).write.saveAsTable(f"{built.schema}.{name}", mode="overwrite")
+        self.session.read.parquet(path).write.saveAsTable(
+            f"{built.schema}.{name}", mode="overwrite"
+        )
         return f"{built.schema}.{name}"
 
     def query(self, built, sql):

@@ -2,8 +2,8 @@
 
 import duckdb
 import pytest
-import tables
 
+import tables
 from fraudsql.reference.check import differences
 
 
@@ -26,7 +26,10 @@ def test_every_kind_of_feature_agrees_with_numpy(build):
     [
         ("update scores set score = score + 1e-6 where transaction_id = 7", "gaussian scores"),
         ("delete from scores where transaction_id = 7", "gaussian scores"),
-        ("update scores set is_flagged = not is_flagged where transaction_id = 7", "gaussian flags"),
+        (
+            "update scores set is_flagged = not is_flagged where transaction_id = 7",
+            "gaussian flags",
+        ),
         ("update gaussian_parameters set mean = mean + 1e-6", "gaussian_parameters"),
         ("update f2_by_threshold set fp = fp + 1 where is_best", "f2_by_threshold"),
         ("update metrics set roc_auc = 0.5 where split = 'test'", "gaussian metrics"),

@@ -10,7 +10,7 @@
 
 
 {% macro threshold_gaussian(detector) %}
-    select -log_epsilon as threshold from {{ ref("fraudsql", "f2_by_threshold") }} where is_best
+    select - log_epsilon as threshold from {{ ref("fraudsql", "f2_by_threshold") }} where is_best
 {% endmacro %}
 
 

@@ -94,12 +94,16 @@ class _Study:
 
         judged = dict(iter(self.rows[["is_fraud"]].assign(score=score).groupby(self.rows["split"])))
         judged["tuning"] = self.query(f"select is_fraud, {detector} as score from tuning_scores")
-        table = self.query(f"select * from metrics where detector = '{detector}'").set_index("split")
+        table = self.query(f"select * from metrics where detector = '{detector}'").set_index(
+            "split"
+        )
         gaps = [0.0 if set(table.index) == set(judged) else np.inf]
         for split in table.index.intersection(list(judged)):
             rows = judged[split]
             is_fraud = rows["is_fraud"].to_numpy() == 1
-            found = metrics(rows["score"].to_numpy(), is_fraud, threshold, self.dataset["fraud_rate"])
+            found = metrics(
+                rows["score"].to_numpy(), is_fraud, threshold, self.dataset["fraud_rate"]
+            )
             gaps.append(_gap(table.loc[[split], list(found)], pd.DataFrame([found])))
         yield Difference(f"{detector} metrics", max(gaps))
 

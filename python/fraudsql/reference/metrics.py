@@ -31,11 +31,11 @@ def metrics(
     caught, alarms = len(frauds) - np.searchsorted(frauds, frauds, "left"), len(authentic) - below
     return result | {
         "recall": tp / (tp + fn),
-        "average_precision": np.mean(caught / (caught + alarms)),
-        "roc_auc": np.mean((below + not_above) / 2 / len(authentic)),
+        "average_precision": float(np.mean(caught / (caught + alarms))),
+        "roc_auc": float(np.mean((below + not_above) / 2 / len(authentic))),
         "real_precision": _ratio(tp, tp + fp * weight),
         "real_f2": _ratio(5 * tp, 5 * tp + 4 * fn + fp * weight),
-        "real_average_precision": np.mean(caught / (caught + alarms * weight)),
+        "real_average_precision": float(np.mean(caught / (caught + alarms * weight))),
     }
 
 

@@ -1,0 +1,3 @@
+from fraudsql.cli import main
+
+raise SystemExit(main())

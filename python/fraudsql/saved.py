@@ -1,0 +1,66 @@
+"""Reads saved models straight from the database, without dbt."""
+
+import argparse
+import json
+from dataclasses import dataclass
+
+import duckdb
+
+from fraudsql import database
+from fraudsql.errors import InputError
+from fraudsql.reader import Kind
+from fraudsql.sql import literal
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class SavedModel:
+    version: int
+    detector: str
+    id_column: str | None
+    input_columns: dict[str, Kind]
+    sql: str
+
+    def reading_from(self, relation: str) -> str:
+        """The model's SELECT, which reads `fraudsql_input`, made to read a relation."""
+        return f"with\nfraudsql_input as (select * from {relation}),{self.sql.removeprefix('with')}"
+
+
+def add_model_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--detector", metavar="NAME", help="default: the champion")
+    parser.add_argument(
+        "--version", type=int, metavar="N", help="default: the promoted one, else the latest"
+    )
+
+
+def load(
+    connection: duckdb.DuckDBPyConnection,
+    detector: str | None,
+    version: int | None,
+    engine: str = "duckdb",
+) -> SavedModel:
+    database.require_table(connection, "saved_models")
+    wanted = "(select version from active_version)" if version is None else version
+    models = connection.execute(
+        "select format_version, version, detector from saved_models"
+        f" where version = {wanted} order by is_champion desc, detector"
+    ).fetchall()
+    if not models:
+        named = "model" if version is None else f"version {version}"
+        raise InputError(f"there is no saved {named}. `fraudsql models` lists what there is.")
+    format_version, found, champion = models[0]
+    if format_version > FORMAT_VERSION:
+        raise InputError(f"version {found} was saved by a later fraudsql. Upgrade fraudsql.")
+    names = [name for _, _, name in models]
+    name = detector.lower() if detector else champion
+    if name not in names:
+        raise InputError(
+            f"version {found} has no detector {name}. It has {', '.join(names)}."
+            " `fraudsql models` lists the other versions, which --version chooses."
+        )
+    ((id_column, inputs, sql),) = connection.execute(
+        f"select id_column, input_columns, {engine}_sql from saved_models"
+        f" where version = {found} and detector = {literal(name)}"
+    ).fetchall()
+    return SavedModel(found, name, id_column, json.loads(inputs), sql)

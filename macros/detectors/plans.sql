@@ -6,7 +6,9 @@
     {% set plan = fraudsql.hook("score", detector)(
         detector, fold if detector.has_folds else 0, engine or fraudsql.engine()
     ) %}
-    {% do plan.update(steps=plan.steps or [], score=plan.value) %}
+    {# The value is a step of its own, so a blend and its member compute it once between them. #}
+    {% set value = detector.name ~ "_value" %}
+    {% do plan.update(steps=(plan.steps or []) + [{value: plan.value}], value=value, score=value) %}
     {% if plan.fitted_rate %}
         {% set correction = fraudsql.rate_correction(plan.fitted_rate) %}
         {% do plan.update(score=fraudsql.sigmoid("(" ~ plan.value ~ ") + " ~ correction)) %}

@@ -46,4 +46,4 @@
 
 
 {# The detectors that are fitted where the setting `detectors` names none. #}
-{% macro built_in_detectors() %} {{ return(["gaussian"]) }} {% endmacro %}
+{% macro built_in_detectors() %} {{ return(["gaussian", "gaussian_tails"]) }} {% endmacro %}

@@ -1,0 +1,1 @@
+{{ fraudsql.detector("gaussian_tails") }}

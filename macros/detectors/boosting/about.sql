@@ -1,0 +1,55 @@
+{# Gradient-boosted trees on log loss. An option left at none sizes itself to the data. #}
+{% macro about_boosting() %}
+    {{ return({
+        "options": {
+            "rounds": none,
+            "trees_per_round": none,
+            "depth": none,
+            "learning_rate": none,
+            "patience": 12,
+            "l2": none,
+            "min_hessian": 0.3,
+            "max_step": 4.0,
+            "features_per_node": none,
+            "bins": none,
+            "pool_rows": none,
+            "row_share": 0.8,
+            "small_gradient": none,
+        },
+        "needs_labels": true,
+        "has_folds": true,
+    }) }}
+{% endmacro %}
+
+
+{# The frauds, not the rows, set how much there is to learn. #}
+{% macro _boosting_options(detector, training) %}
+    {% set frauds, features = training.frauds[0], training.features | length %}
+    {% set is_large = frauds >= 5000 %}
+    {% set sized = {
+        "rounds": 120 if is_large else 52,
+        "trees_per_round": 1 if is_large else 2,
+        "depth": 7 if is_large else 4,
+        "learning_rate": 0.15,
+        "l2": 10.0 if is_large else 2.0,
+        "features_per_node": ((2 if is_large else 1.4) * features ** 0.5) | round | int,
+        "bins": 64 if is_large else 32,
+        "pool_rows": [1000 * frauds ** 0.5, 2 * frauds] | max | int,
+        "small_gradient": [frauds ** 0.5 / 200, 0.5] | min,
+    } %}
+    {{ return(fraudsql.tree_options(detector, sized, {
+        "rounds": (1, 2000),
+        "trees_per_round": (1, 100),
+        "depth": (1, fraudsql.max_tree_depth()),
+        "learning_rate": (0.001, 100),
+        "patience": (1, 2000),
+        "l2": (0.0, 1000000),
+        "min_hessian": (0.0, 1000000),
+        "max_step": (0.01, 100),
+        "features_per_node": (1, 100000),
+        "bins": (2, 1024),
+        "pool_rows": (100, 1000000000),
+        "row_share": (0.01, 1),
+        "small_gradient": (0.0, 100),
+    })) }}
+{% endmacro %}

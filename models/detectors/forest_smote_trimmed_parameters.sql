@@ -1,0 +1,1 @@
+{{ fraudsql.detector("forest", sampler="smote", trim=true) }}

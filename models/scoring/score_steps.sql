@@ -70,6 +70,7 @@ with
             detector,
             split,
             score,
+            highest_score,
             frauds,
             authentic,
             lead(highest_score) over descending as next_score,

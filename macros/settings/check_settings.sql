@@ -24,6 +24,7 @@
         "seed": (0, 2 ** 63),
         "folds": (2, 10),
         "capacity": (1, 10 ** 9),
+        "explained_alerts": (0, 10 ** 9),
         "bootstrap_rounds": (10, 10000),
     }.items() %}
         {% set value = fraudsql.setting(name) %}
@@ -39,8 +40,21 @@
         {% do fraudsql._require(name, 0 < value | float(0) < 1, "above 0 and below 1") %}
     {% endfor %}
 
-    {% set delay = fraudsql.setting("label_delay_days") %}
-    {% do fraudsql._require("label_delay_days", delay is number and delay >= 0, "0 or more") %}
+    {% for name in ["min_precision", "block_precision"] %}
+        {% set value = fraudsql.setting(name) %}
+        {% do fraudsql._require(name, 0 < value | float(0) <= 1, "above 0 and at most 1") %}
+    {% endfor %}
+
+    {% for name in ["beta", "alerts_per_day"] %}
+        {% set value = fraudsql.setting(name) %}
+        {% do fraudsql._require(name, value is number and 0 < value < 1e100, "a number above 0") %}
+    {% endfor %}
+
+    {% for name in ["label_delay_days", "review_cost", "fraud_cost"] %}
+        {% set value = fraudsql.setting(name) %}
+        {% do fraudsql._require(name, value is number and 0 <= value < 1e100, "0 or more") %}
+    {% endfor %}
+
     {% set options = fraudsql.setting("options") %}
     {% do fraudsql._require(
         "options",

@@ -35,6 +35,15 @@
         "flag_share": 0.01,
         "bootstrap_rounds": 200,
 
+        "beta": 2,
+        "review_cost": 5,
+        "fraud_cost": 0,
+        "alerts_per_day": none,
+        "min_precision": none,
+        "block_precision": none,
+
+        "explained_alerts": 1000,
+
         "history": true,
         "new_rows": none,
         "feedback": none,

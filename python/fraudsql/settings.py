@@ -63,7 +63,29 @@ TRAINING: dict[str, dict[str, Any]] = {
     "capacity": {"type": int, "metavar": "CARDS", "help": "that the team checks a day (100)"},
     "bootstrap_rounds": {"type": int, "metavar": "N", "help": "for the intervals (default: 200)"},
 }
-GROUPS = {"reading": READING, "columns": COLUMNS, "labels": LABELS, "training": TRAINING}
+THRESHOLDS: dict[str, dict[str, Any]] = {
+    "beta": {"type": float, "metavar": "BETA", "help": "aim at the best F-beta (default: 2)"},
+    "review_cost": {"type": float, "metavar": "PRICE", "help": "aim at the least cost instead"},
+    "fraud_cost": {"type": float, "metavar": "PRICE", "help": "of a miss, on top of its amount"},
+    "alerts_per_day": {"type": float, "metavar": "N", "help": "raise at most this many"},
+    "min_precision": {"type": float, "metavar": "SHARE", "help": "of alerts that must be fraud"},
+    "block_precision": {
+        "type": float,
+        "metavar": "SHARE",
+        "help": "of blocked rows that must be fraud (default: never block)",
+    },
+}
+OPERATIONS: dict[str, dict[str, Any]] = {
+    "explained_alerts": {"type": int, "metavar": "N", "help": "given reasons, a detector (1000)"},
+}
+GROUPS = {
+    "reading": READING,
+    "columns": COLUMNS,
+    "labels": LABELS,
+    "training": TRAINING,
+    "thresholds": THRESHOLDS,
+    "operations": OPERATIONS,
+}
 
 
 def add_flags(parser: argparse.ArgumentParser, *titles: str) -> None:

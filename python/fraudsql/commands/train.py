@@ -28,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--refit", action="store_true", help="judge as usual, then fit on all labelled rows"
     )
-    settings.add_flags(parser, "columns", "labels", "training", "reading")
+    settings.add_flags(
+        parser, "columns", "labels", "training", "thresholds", "operations", "reading"
+    )
 
 
 def run(options: argparse.Namespace) -> None:

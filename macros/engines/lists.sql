@@ -9,17 +9,25 @@
             "duckdb": "list_transform({0}, lambda {1}: {2})",
             "spark": "transform({0}, {1} -> {2})",
         },
-        "transform_with_place": {
-            "duckdb": "list_transform({0}, lambda {1}, {2}: {3})",
-            "spark": "zip_with({0}, sequence(1, size({0})), ({1}, {2}) -> {3})",
+        "subscripts": {
+            "duckdb": "generate_series(1, len({0}))",
+            "spark": "sequence(0, size({0}) - 1)",
         },
+        "length": {"duckdb": "len({0})", "spark": "size({0})"},
+        "record": {"duckdb": "struct_pack({0})", "spark": "named_struct({0})"},
+        "field": {"duckdb": "{0} := {1}", "spark": "'{0}', {1}"},
+        "slice": {
+            "duckdb": "list_slice({0}, {1}, {2})",
+            "spark": "slice({0}, cast({1} as int), cast({2} - ({1}) + 1 as int))",
+        },
+        "sort": {"duckdb": "list_sort({0})", "spark": "sort_array({0})"},
         "reduce": {
             "duckdb": "list_reduce({0}, lambda {2}, {3}: {4}, {1})",
             "spark": "aggregate({0}, {1}, ({2}, {3}) -> {4})",
         },
+        "sorted_list": {"duckdb": "list_sort(list({0}))", "spark": "sort_array(collect_list({0}))"},
         "append": {"duckdb": "list_append({0}, {1})", "spark": "array_append({0}, {1})"},
         "list_sum": {"duckdb": "list_sum({0})", "spark": "aggregate({0}, 0e0, (_a, _b) -> _a + _b)"},
-        "list_max": {"duckdb": "list_max({0})", "spark": "array_max({0})"},
         "dot": {
             "duckdb": "list_inner_product({0}, {1})",
             "spark": "aggregate(zip_with({0}, {1}, (_a, _b) -> _a * _b), 0e0, (_a, _b) -> _a + _b)",

@@ -62,6 +62,13 @@
 {% endmacro %}
 
 
+{# The weight of all authentic rows in a fold's whole sample. #}
+{% macro sampled_authentic_weight(training, options, fold) %}
+    {% set quotas = fraudsql._sample_quotas(training, options.sampler, [fold], none, none) %}
+    {{ return(quotas.authentic[0].total_weight) }}
+{% endmacro %}
+
+
 {#
     For each kind of row and each fold: the rows `available`, the rows `drawn`, and the
     `total_weight` of that kind in the whole sample.
@@ -69,7 +76,7 @@
 {% macro _sample_quotas(training, sampler, folds, fraud_limit, authentic_limit) %}
     {% if sampler not in [none, "none", "undersample", "weights", "smote"] %}
         {% do fraudsql.fail(
-            "The option sampler is none, undersample, weights or smote, not " ~ sampler ~ "."
+            "the option sampler is none, undersample, weights or smote, not " ~ sampler ~ "."
         ) %}
     {% endif %}
 

@@ -83,24 +83,30 @@
 
 {# The nearest others of each origin, in standard scores. A lone fraud is its own neighbour. #}
 {% macro _nearest_frauds(frauds, neighbours) %}
-    select *
-    from
-        (
+    with
+        pairs as (
             select
                 origin._fold,
                 origin._place as origin,
                 other._place as neighbour,
                 least(greatest(origin._others, 1), {{ neighbours }}) as choices,
-                row_number() over (
-                    partition by origin._fold, origin._place
-                    order by
-                        {{ fraudsql.dialect().distance("origin._point", "other._point") }},
-                        other._place
-                ) as nearness
+                {{ fraudsql.dialect().distance("origin._point", "other._point") }} as distance
             from {{ frauds }} as origin
             inner join
                 {{ frauds }} as other on origin._fold = other._fold and origin._block = other._block
             where origin._is_origin and (origin._place <> other._place or origin._others = 0)
-        ) as ranked
+        ),
+
+        ranked as (
+            select
+                *,
+                row_number() over (
+                    partition by _fold, origin order by distance, neighbour
+                ) as nearness
+            from pairs
+        )
+
+    select *
+    from ranked
     where nearness <= {{ neighbours }}
 {% endmacro %}

@@ -1,0 +1,26 @@
+{#
+    A pool as one row for each fold: the matrix `inputs`, with a leading 1 for the intercept, and
+    the vectors `labels` and `weights`. The rows are in a random order that every run repeats.
+#}
+{% macro pack_pool(pool, inputs) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set example = fraudsql.record({
+        "draw": fraudsql.uniform("row_hash", "pool order"),
+        "label": "cast(is_fraud as double)",
+        "weight": "weight",
+        "input": sql.list((["1e0"] + inputs) | join(", ")),
+    }) %}
+    with
+        examples as (select fold, {{ example }} as example from {{ pool }} as pool),
+
+        packed as (
+            select fold, {{ sql.sorted_list("example") }} as examples from examples group by fold
+        )
+
+    select
+        fold,
+        {{ sql.transform("examples", "example", "example.input") }} as inputs,
+        {{ sql.transform("examples", "example", "example.label") }} as labels,
+        {{ sql.transform("examples", "example", "example.weight") }} as weights
+    from packed
+{% endmacro %}

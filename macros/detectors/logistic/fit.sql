@@ -1,0 +1,142 @@
+{#
+    Every fold and penalty is fitted on a pool of rows, in one statement. The final model then
+    takes further steps with the gradient of its whole sample, until it has converged there.
+#}
+{% macro fit_logistic(detector, training) %}
+    {% set options = detector.options %}
+    {% set size = options.pool or fraudsql._logistic_pool_size(training) %}
+    {% set penalties = fraudsql._logistic_penalties(detector) %}
+    {% do fraudsql.check_positive_options(
+        dict(detector, options=dict(options, pool=size)),
+        numbers=["tolerance", "trim_reach"],
+        counts=["pool", "max_steps", "neighbours", "neighbour_candidates", "trim_features"],
+    ) %}
+
+    {% set start = fraudsql._logistic_start(detector, training, penalties | min, size) %}
+    {% set pools = fraudsql._logistic_pools(training, fraudsql.draw_sample(
+        training, options, frauds=size, authentic=2 * size, priority=start.priority
+    )) %}
+    {% set models = fraudsql.fit_logistic_on_pools(detector, training, pools, penalties, start.coefficients) %}
+
+    {% do fraudsql._judge_on_held_out_rows(training, models) if penalties | length > 1 %}
+    {% set penalty = fraudsql._best_penalty(models) %}
+    {% set final = models | selectattr("fold", "eq", 0) | selectattr("penalty", "eq", penalty) | first %}
+    {% do final.update(coefficients=fraudsql._converge_on_whole_sample(detector, training, final, pools, size)) %}
+
+    {{ return(fraudsql._logistic_parameters(training, models, penalty)) }}
+{% endmacro %}
+
+
+{% macro _logistic_penalties(detector) %}
+    {% set option = detector.options.penalty %}
+    {% set penalties = option if option is sequence and option is not string else [option] %}
+    {% if not penalties or penalties | reject("number") | list or penalties | min <= 0 %}
+        {% do fraudsql.fail(
+            "the penalty of " ~ detector.name ~ " must be a number above 0, or a list of them, not " ~ option ~ "."
+        ) %}
+    {% endif %}
+    {{ return(penalties | map("float") | unique | sort) }}
+{% endmacro %}
+
+
+{# Frauds in a pool; it has twice as many authentic rows. A Hessian needs many rows per feature. #}
+{% macro _logistic_pool_size(training) %}
+    {{ return([1500, 10 * training.features | length, [training.frauds[0], 5000] | min] | max) }}
+{% endmacro %}
+
+
+{#
+    The start of the other fits, and the `priority` of authentic rows: those that look like fraud,
+    or lie far out, move the coefficients most. A sample that fits in a pool needs neither.
+#}
+{% macro _logistic_start(detector, training, penalty, size) %}
+    {% if detector.options.sampler == "undersample" or training.authentic[0] <= 2 * size %}
+        {{ return({"coefficients": [0] * (training.features | length + 1), "priority": none}) }}
+    {% endif %}
+
+    {% set pilot = fraudsql.logistic_pilot(detector, training, penalty, size) %}
+    {% set probability = fraudsql.sigmoid(fraudsql.logistic_margin(training.features, pilot.coefficients)) %}
+    {% set floor = fraudsql.number(pilot.fitted_rate ** 0.5 / 3) %}
+    {{ return({
+        "coefficients": pilot.coefficients,
+        "priority": "(sqrt(%s) + %s) * %s" | format(probability, floor, fraudsql._mean_square(training.features)),
+    }) }}
+{% endmacro %}
+
+
+{#
+    A rough model from a small uniform pool, good enough to tell hard rows from easy ones.
+    Class weights stand in for SMOTE here: they balance the classes without a search for neighbours.
+#}
+{% macro logistic_pilot(detector, training, penalty, size) %}
+    {% set sampler = "weights" if detector.options.sampler == "smote" else detector.options.sampler %}
+    {% set options = dict(detector.options, sampler=sampler, trim=false, tolerance=0.1) %}
+    {% set rows = fraudsql.draw_sample(training, options, frauds=size, authentic=2 * size, folds=[0]) %}
+    {{ return(fraudsql.fit_logistic_on_pools(
+        dict(detector, options=options),
+        training,
+        fraudsql._logistic_pools(training, rows),
+        [penalty],
+        [0] * (training.features | length + 1),
+    )[0]) }}
+{% endmacro %}
+
+
+{% macro _logistic_pools(training, rows) %}
+    {% set query %}
+        with packed as ({{ fraudsql.pack_pool(rows, fraudsql.standard_scores(training.features)) }})
+        select *, {{ fraudsql.transpose("inputs") }} as inputs_by_feature from packed
+    {% endset %}
+    {{ return(fraudsql.work_table("logistic_pools", query)) }}
+{% endmacro %}
+
+
+{% macro logistic_margin(features, coefficients) %}
+    {{ return(fraudsql.linear_combination(coefficients, ["1e0"] + fraudsql.standard_scores(features))) }}
+{% endmacro %}
+
+
+{# The mean of a row's squared inputs, with the intercept's 1: about 1 for a usual row. #}
+{% macro _mean_square(features) %}
+    {% set squares = ["1e0"] %}
+    {% for score in fraudsql.standard_scores(features) %}
+        {% do squares.append(score ~ " * " ~ score) %}
+    {% endfor %}
+    {{ return(fraudsql.add_up(squares) ~ " / " ~ squares | length) }}
+{% endmacro %}
+
+
+{# Fold models are kept for every penalty, as the record of the search. #}
+{% macro _logistic_parameters(training, models, penalty) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set number = fraudsql.number %}
+    with
+        models(fold, penalty, fitted_rate, average_precision, coefficients) as (
+            values
+                {%- for model in models if model.fold != 0 or model.penalty == penalty %}
+                    (
+                        {{ model.fold }},
+                        {{ number(model.penalty) }},
+                        {{ number(model.fitted_rate) }},
+                        {{ number(model.get("average_precision")) }},
+                        {{ fraudsql.vector(model.coefficients) }}
+                    ){{ "," if not loop.last }}
+                {%- endfor %}
+        ),
+
+        terms as ({{ fraudsql.scaling_table(training.features) }})
+
+    select
+        fold,
+        penalty,
+        penalty = {{ number(penalty) }} as is_chosen,
+        position,
+        feature,
+        mean,
+        stddev,
+        {{ sql.element_at("coefficients", "position + 1") }} as coefficient,
+        fitted_rate,
+        average_precision
+    from models
+    cross join terms
+{% endmacro %}

@@ -1,0 +1,134 @@
+{# Each fold's pool, cut into batches of nearly equal size. Its rows are already shuffled. #}
+{% macro _cut_into_batches(pools, size) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set first = sql.integer_divide("(place - 1) * row_count", "batch_count") ~ " + 1" %}
+    {% set last = sql.integer_divide("place * row_count", "batch_count") %}
+    {% set batch = fraudsql.let(
+        {"batch_inputs": sql.slice("inputs", first, last)},
+        fraudsql.record({
+            "inputs": "batch_inputs",
+            "inputs_by_feature": fraudsql.transpose("batch_inputs"),
+            "labels": sql.slice("labels", first, last),
+        }),
+    ) %}
+    with
+        pools as ({{ pools }}),
+
+        counted as (
+            select
+                *,
+                {{ sql.length("labels") }} as row_count,
+                cast(ceil({{ sql.length("labels") }} / {{ size }}) as bigint) as batch_count
+            from pools
+        )
+
+    select
+        fold,
+        labels,
+        weights,
+        inputs,
+        batch_count,
+        {{ sql.transform(sql.series(1, "batch_count"), "place", batch) }} as batches
+    from counted
+{% endmacro %}
+
+
+{# Adam, taking the batches in turn. Returns each fold's network, and its logits on its pool. #}
+{% macro _train_networks(batches, options, features) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set first_state = fraudsql.record({
+        "hidden": fraudsql._random_layer("hidden", options.units, features + 1),
+        "output": fraudsql._random_layer("output", 1, options.units + 1),
+    }) %}
+    {% set gradients = fraudsql.let(
+        {
+            "hidden": "state.hidden.weights",
+            "output": sql.element_at("state.output.weights", 1),
+            "batch": sql.element_at("batches", "turn % batch_count + 1"),
+        },
+        fraudsql._network_gradients("batch"),
+    ) %}
+    {% set next_state = fraudsql.let(
+        {"gradients": gradients},
+        fraudsql.record({
+            "hidden": fraudsql._adam_step("state.hidden", "gradients.hidden", options),
+            "output": fraudsql._adam_step("state.output", "gradients.output", options),
+        }),
+    ) %}
+    with
+        trained as (
+            select
+                fold,
+                labels,
+                weights,
+                inputs,
+                {{ fraudsql.iterate(options.steps, first_state, next_state) }} as network
+            from {{ batches }}
+        ),
+
+        layers as (
+            select
+                fold,
+                labels,
+                weights,
+                inputs,
+                network.hidden.weights as hidden,
+                {{ sql.element_at("network.output.weights", 1) }} as output
+            from trained
+        )
+
+    select
+        fold,
+        labels,
+        weights,
+        hidden,
+        output,
+        {{ fraudsql.matrix_times(fraudsql._activations("inputs"), "output") }} as logits
+    from layers
+{% endmacro %}
+
+
+{# Uniform weights with a variance of 1 / (2 * inputs), the same in every fold, and moments of 0. #}
+{% macro _random_layer(name, units, inputs) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set draw = fraudsql.uniform("u * " ~ inputs ~ " + j", name ~ " weights") %}
+    {% set fields = {} %}
+    {% for field, value in [
+        ("weights", "(2 * " ~ draw ~ " - 1) * sqrt(1.5e0 / " ~ inputs ~ ")"),
+        ("first_moment", "0e0"),
+        ("second_moment", "0e0"),
+    ] %}
+        {% do fields.update({field: sql.transform(sql.series(1, units), "u", sql.transform(sql.series(1, inputs), "j", value))}) %}
+    {% endfor %}
+    {{ return(fraudsql.record(fields)) }}
+{% endmacro %}
+
+
+{#
+    One step of Adam for a layer. The moments are running means of the gradient and of its square,
+    corrected for their start at 0. The learning rate falls to 0 in a straight line.
+#}
+{% macro _adam_step(layer, loss_gradient, options) %}
+    {% set number = fraudsql.number %}
+    {% set rate = "%s * (1 - (turn - 1e0) / %d) * sqrt(1 - power(0.99e0, turn)) / (1 - power(0.9e0, turn))"
+        | format(number(options.learning_rate), options.steps) %}
+    {% set each_weight = fraudsql._each_weight %}
+    {{ return(fraudsql.let(
+        {
+            "gradient": each_weight(layer, "%s[u][j] + %s * %s.weights[u][j]" | format(loss_gradient, number(options.weight_decay), layer)),
+            "first_moment": each_weight(layer, "0.9e0 * " ~ layer ~ ".first_moment[u][j] + 0.1e0 * gradient[u][j]"),
+            "second_moment": each_weight(layer, "0.99e0 * " ~ layer ~ ".second_moment[u][j] + 0.01e0 * power(gradient[u][j], 2)"),
+            "rate": rate,
+        },
+        fraudsql.record({
+            "weights": each_weight(layer, layer ~ ".weights[u][j] - rate * first_moment[u][j] / (sqrt(second_moment[u][j]) + 1e-8)"),
+            "first_moment": "first_moment",
+            "second_moment": "second_moment",
+        }),
+    )) }}
+{% endmacro %}
+
+
+{% macro _each_weight(layer, element) %}
+    {{ return(fraudsql.for_each("u", layer ~ ".weights", fraudsql.for_each("j", layer ~ ".weights[u]", element))) }}
+{% endmacro %}

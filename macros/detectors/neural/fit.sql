@@ -1,0 +1,141 @@
+{#
+    The networks of all folds are trained in one statement, on the frauds and a pool of hard
+    authentic rows. They learn from it unweighted, because a few heavy rows would make the gradients
+    of small batches too noisy. Their logits are then calibrated with the weights.
+#}
+{% macro fit_neural(detector, training) %}
+    {% set detector = dict(detector, options=fraudsql._sized_neural_options(detector, training)) %}
+    {% set options = detector.options %}
+
+    {% set rows = fraudsql.draw_sample(
+        training, {}, frauds=(options.pool + 1) // 2, authentic=options.pool,
+        priority=fraudsql._neural_priority(detector, training),
+    ) %}
+    {% set pools = fraudsql.pack_pool(rows, fraudsql.standard_scores(training.features, options.clip)) %}
+    {% set batches = fraudsql.work_table("neural_batches", fraudsql._cut_into_batches(pools, options.batch)) %}
+    {% set networks = fraudsql.work_table(
+        "neural_networks", fraudsql._train_networks(batches, options, training.features | length)
+    ) %}
+    {% do fraudsql._check_divergence(detector, networks) %}
+
+    {{ return(fraudsql._neural_parameters(
+        training, options, networks, fraudsql._calibrate(detector, training, networks)
+    )) }}
+{% endmacro %}
+
+
+{#
+    The pool has eight authentic rows for each fraud, within what memory allows. Training lasts ten
+    passes over it, and weight decay is a fixed penalty shared among its rows.
+#}
+{% macro _sized_neural_options(detector, training) %}
+    {% set options = dict(detector.options) %}
+    {% set affordable = [2000000 // (training.features | length + 30), 8000] | max %}
+    {% do fraudsql.check_positive_options(detector, numbers=["clip", "learning_rate"], counts=["units", "batch"]) %}
+    {% do options.update(pool=options.pool or [[8 * training.frauds[0], 8000] | max, affordable] | min) %}
+    {% do fraudsql.check_positive_options(dict(detector, options=options), counts=["pool"]) %}
+
+    {% set rows = [training.authentic[0], options.pool] | min + [training.frauds[0], options.pool // 2] | min %}
+    {% do options.update(
+        steps=options.steps or [[10 * rows // options.batch, 300] | max, 1000] | min,
+        weight_decay=options.weight_decay or [8 / rows, 0.003] | min,
+    ) %}
+    {% do fraudsql.check_positive_options(dict(detector, options=options), numbers=["weight_decay"], counts=["steps"]) %}
+    {{ return(options) }}
+{% endmacro %}
+
+
+{# The square root of a rough logistic model's probability; none if all rows fit in the pool. #}
+{% macro _neural_priority(detector, training) %}
+    {% if training.authentic[0] <= detector.options.pool %} {{ return(none) }} {% endif %}
+    {% set pilot = fraudsql.logistic_pilot(fraudsql._as_logistic(detector), training, 10, 1500) %}
+    {{ return("sqrt(" ~ fraudsql.sigmoid(fraudsql.logistic_margin(training.features, pilot.coefficients)) ~ ")") }}
+{% endmacro %}
+
+
+{% macro _as_logistic(detector) %}
+    {{ return({"name": detector.name, "options": fraudsql.about_logistic().options}) }}
+{% endmacro %}
+
+
+{# Guessing costs ln 2 a row, so a loss above 1, or one that is no number, means divergence. #}
+{% macro _check_divergence(detector, networks) %}
+    {% set losses = fraudsql.for_each("i", "labels", fraudsql.log_loss("logits[i]", "labels[i]")) %}
+    {% set sql = fraudsql.dialect() %}
+    {% for network in fraudsql.fetch(
+        "select " ~ sql.list_sum(losses) ~ " / " ~ sql.length("labels") ~ " as loss from " ~ networks
+    ) if network.loss is none or not network.loss <= 1 %}
+        {% do fraudsql.fail(
+            detector.name ~ " diverged: its training loss is " ~ network.loss ~ ". Lower its option learning_rate."
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Platt scaling: a weighted logistic regression of the label on each network's logit. #}
+{% macro _calibrate(detector, training, networks) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set pools %}
+        (
+            select
+                fold,
+                labels,
+                weights,
+                {{ sql.transform("logits", "logit", sql.list("1e0, logit")) }} as inputs,
+                {{ sql.list(sql.transform("logits", "logit", "1e0") ~ ", logits") }} as inputs_by_feature
+            from {{ networks }}
+        )
+    {% endset %}
+    {{ return(fraudsql.fit_logistic_on_pools(
+        fraudsql._as_logistic(detector), training, fraudsql.work_table("neural_logits", pools), [1], [0, 0]
+    )) }}
+{% endmacro %}
+
+
+{# The calibration is folded into the output layer. #}
+{% macro _neural_parameters(training, options, networks, calibrations) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set number = fraudsql.number %}
+    with
+        calibrations(fold, shift, slope, fitted_rate) as (
+            values
+                {%- for line in calibrations %}
+                    (
+                        {{ line.fold }},
+                        {{ number(line.coefficients[0]) }},
+                        {{ number(line.coefficients[1]) }},
+                        {{ number(line.fitted_rate) }}
+                    )
+                    {{- "," if not loop.last }}
+                {%- endfor %}
+        ),
+
+        units as (
+            select
+                fold,
+                unit,
+                {{ sql.element_at("hidden", "unit") }} as unit_weights,
+                {{ sql.element_at("output", "unit") }} as output_weight,
+                {{ sql.element_at("output", options.units + 1) }} as output_bias
+            from {{ networks }}
+            cross join {{ fraudsql.numbers("unit", 1, options.units) }} as numbers
+        ),
+
+        terms as ({{ fraudsql.scaling_table(training.features) }})
+
+    select
+        units.fold,
+        unit,
+        position,
+        feature,
+        mean,
+        stddev,
+        {{ number(options.clip) }} as clip,
+        {{ sql.element_at("unit_weights", "position + 1") }} as weight,
+        slope * output_weight as output_weight,
+        shift + slope * output_bias as output_bias,
+        fitted_rate
+    from units
+    inner join calibrations on units.fold = calibrations.fold
+    cross join terms
+{% endmacro %}

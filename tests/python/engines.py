@@ -40,7 +40,7 @@ class Built:
     def render(self, jinja):
         """The text of a template that calls the project's macros."""
         project = self.project()
-        project.manifest = project.manifest.deepcopy()
+        project.manifest = None  # An inline node would stay in the shared one.
         return project.dbt("compile", "--inline", jinja).results[0].node.compiled_code
 
     def add_source(self, frame, name="given"):

@@ -15,6 +15,12 @@
             "duckdb": "(epoch_us({0}) / 1e6)",
             "spark": "(unix_micros(cast({0} as timestamp)) / 1e6)",
         },
+        "utc_seconds": {
+            "duckdb": "(case when typeof({0}) = 'TIMESTAMP WITH TIME ZONE' or typeof({0}) = 'VARCHAR'"
+                ~ " and regexp_matches(cast({0} as varchar), ':.*[-+Z]')"
+                ~ " then epoch_us(cast({0} as timestamptz)) else epoch_us(cast({0} as timestamp)) end / 1e6)",
+            "spark": "(unix_micros(cast({0} as timestamp)) / 1e6)",
+        },
         "from_epoch_seconds": {
             "duckdb": "make_timestamp(cast(({0}) * 1e6 as bigint))",
             "spark": "timestamp_micros(cast(round(({0}) * 1e6) as bigint))",

@@ -71,9 +71,7 @@
     {% set is_text_date = column.type == "text" and column.numbers is number
         and column.numbers < column.filled %}
     {% if column.type == "timestamp" or column.holds_dates or is_text_date %}
-        {{ return(fraudsql.dialect(engine).epoch_seconds(
-            "cast(" ~ fraudsql.quote(column.name, engine) ~ " as timestamp)"
-        )) }}
+        {{ return(fraudsql.dialect(engine).utc_seconds(fraudsql.quote(column.name, engine))) }}
     {% endif %}
     {{ return(fraudsql.as_number(column, engine)) }}
 {% endmacro %}
@@ -86,7 +84,7 @@
     {% if column.type in ["integer", "number"] %}
         {% set whole = "try_cast(" ~ name ~ " as bigint)" %}
         {{ return("case when {0} = {1} then {2} else {3} end".format(
-            whole, fraudsql.as_number(column, engine), sql.as_text(whole), sql.as_text(name)
+            whole, "try_cast(" ~ name ~ " as double)", sql.as_text(whole), sql.as_text(name)
         )) }}
     {% endif %}
     {{ return("nullif(trim(" ~ sql.as_text(name) ~ "), '')") }}

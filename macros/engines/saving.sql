@@ -27,11 +27,16 @@
 
 
 {% macro duckdb__publish_champion(saved_models, models) %}
-    {% set champion = fraudsql.fetch_one("select duckdb_sql from " ~ models ~ " where is_champion") %}
+    {% set champion = fraudsql.fetch_one(
+        "select duckdb_sql, reads_history from " ~ models ~ " where is_champion"
+    ) %}
+    {% set history = saved_models.incorporate(path={"identifier": "history"}).include(database=false) %}
     {{ return([
         "create or replace macro " ~ saved_models.incorporate(path={"identifier": "fraudsql_score"})
         ~ "(fraudsql_table) as table "
-        ~ fraudsql.reading_from("query_table(fraudsql_table)", champion.duckdb_sql)
+        ~ fraudsql.reading_from(
+            "query_table(fraudsql_table)", champion.duckdb_sql, history if champion.reads_history else none
+        )
     ]) }}
 {% endmacro %}
 

@@ -11,6 +11,11 @@
     ] if role in roles and (name != "is_refund" or (roles.amount.minimum or 0) < 0) %}
         {% do sources.append({"staged_name": name, "input": roles[role].name, "kind": kind}) %}
     {% endfor %}
+    {% for feature in fraudsql.history_features(columns) %}
+        {% do sources.append({
+            "staged_name": feature.name, "input": roles[feature.roles[0]].name, "kind": feature.kind
+        }) %}
+    {% endfor %}
     {{ return(sources) }}
 {% endmacro %}
 

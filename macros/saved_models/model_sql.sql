@@ -1,23 +1,34 @@
 {#
     A fitted detector as one SELECT over `fraudsql_input`, and the input columns that it reads.
     It stages and encodes with the macros that training used, and passes the input's columns on.
+    If it has history features, it also reads `fraudsql_history`.
 #}
-{% macro model_sql(detector, threshold, columns, features, engine) %}
+{% macro model_sql(detector, thresholds, columns, features, engine) %}
     {% set sql = fraudsql.dialect(engine) %}
     {% set plan = fraudsql.scoring_plan(detector, 0, engine) %}
     {% set scored = fraudsql.with_steps("features", plan.steps) %}
     {% set mentioned = set(modules.re.findall("\\bf_\\w+", scored ~ " " ~ plan.score)) or [] %}
     {% set used = features | selectattr("feature", "in", mentioned) | list %}
 
-    {% set staged_values = fraudsql.staged_values(columns, engine) %}
-    {% set values, sizes = {}, [] %}
-    {% for feature in used %}
-        {% do values.update({feature.staged_name: staged_values[feature.staged_name]}) %}
-        {% if feature.kind == "number" %}
-            {% do sizes.append("abs(" ~ feature.feature ~ ")") %}
-        {% endif %}
+    {% set names = used | map(attribute="staged_name") | list %}
+    {% set inputs = used | map(attribute="input") | list %}
+    {% set history = fraudsql.history_features(columns) | selectattr("name", "in", names) | list %}
+    {% set history_roles = history | sum("roles", []) %}
+    {% set keys = ["card", "merchant"] | select("in", history_roles) | list %}
+    {% if history %}
+        {% do names.extend(["time_seconds", "amount", "card", "merchant"] if keys else ["time_seconds"]) %}
+        {% do inputs.extend(fraudsql.fact_columns(columns) | map(attribute="name") if keys else []) %}
+    {% endif %}
+
+    {% set values, carried, sizes = {}, [], [] %}
+    {% for name, value in fraudsql.staged_values(columns, engine).items() if name in names %}
+        {% do values.update({name: value}) %}
     {% endfor %}
     {% do values.update(fraudsql_source_row=sql.whole_row("fraudsql_input")) %}
+    {% for name in values %} {% do carried.append(fraudsql.quote(name, engine)) %} {% endfor %}
+    {% for feature in used if feature.kind == "number" %}
+        {% do sizes.append("abs(" ~ feature.feature ~ ")") %}
+    {% endfor %}
 
     {% set query -%}
 with
@@ -26,6 +37,17 @@ staged as (
         {{ fraudsql.select_list(values, engine) }}
     from fraudsql_input
 ),
+{%- if keys %}
+
+{{ fraudsql.new_and_stored_events(values | list, keys, engine) }},
+{%- endif %}
+{%- if history %}
+
+with_history as (
+    {{ fraudsql.select_with_history("events" if keys else "staged", carried, history, engine) }}
+    {{ "where fraudsql_is_new" if keys }}
+),
+{%- endif %}
 {%- if used | selectattr("kind", "eq", "rate") | list %}
 
 encodings as (
@@ -34,7 +56,7 @@ encodings as (
 {%- endif %}
 
 features as ({{ fraudsql.select_features(
-    "staged", ["staged.fraudsql_source_row"], used, "encodings", engine=engine
+    "with_history" if history else "staged", ["staged.fraudsql_source_row"], used, "encodings", engine=engine
 ) }}),
 
 scored as (
@@ -48,16 +70,18 @@ scored as (
     from {{ scored }}
 )
 
-{{ fraudsql.flagging_select(threshold) }}
+{{ fraudsql.flagging_select(thresholds.threshold, thresholds.get("block_threshold")) }}
     {%- endset %}
-    {{ return({"sql": query, "inputs": used | map(attribute="input") | unique(true) | list}) }}
+    {{ return({"sql": query, "inputs": inputs, "reads_history": keys != []}) }}
 {% endmacro %}
 
 
 {# The last line of a saved SELECT, and the only one that a new threshold changes. #}
-{% macro flagging_select(threshold) %}
-    {{ return("select score, score > " ~ fraudsql.number(threshold)
-        ~ " as is_flagged, fraudsql_source_row.* from scored") }}
+{% macro flagging_select(threshold, block_threshold) %}
+    {{ return((
+        "select score, score > {0} as is_flagged, case when score <= {0} then 'allow'"
+        ~ " when score > {1} then 'block' else 'review' end as decision, fraudsql_source_row.* from scored"
+    ).format(fraudsql.number(threshold), fraudsql.number(block_threshold))) }}
 {% endmacro %}
 
 
@@ -75,7 +99,15 @@ scored as (
 {% endmacro %}
 
 
-{# A saved SELECT, made to read a relation. #}
-{% macro reading_from(relation, model_sql) %}
-    {{ return("with\nfraudsql_input as (select * from " ~ relation ~ ")," ~ model_sql["with" | length:]) }}
+{# A saved SELECT, made to read a relation of new rows and, if one is given, a history. #}
+{% macro reading_from(relation, model_sql, history=none) %}
+    {{ return("with\nfraudsql_input as (select * from " ~ relation ~ "),"
+        ~ ("\nfraudsql_history as (select * from " ~ history ~ ")," if history else "")
+        ~ model_sql["with" | length:]) }}
+{% endmacro %}
+
+
+{# The input columns that say when, how much, with which card and where. #}
+{% macro fact_columns(columns) %}
+    {{ return(columns | selectattr("role", "in", ["time", "amount", "card", "merchant"]) | list) }}
 {% endmacro %}

@@ -8,16 +8,14 @@
     {% set id = fraudsql.by_role(columns).get("id") %}
 
     {% for detector in fraudsql.fitted_detectors() %}
-        {% set threshold = (thresholds | selectattr("detector", "eq", detector.name) | first).threshold %}
+        {% set chosen = thresholds | selectattr("detector", "eq", detector.name) | first %}
         {% set texts = {} %}
         {% for engine in fraudsql.engines() %}
-            {% do texts.update({engine: fraudsql.model_sql(detector, threshold, columns, features, engine)}) %}
+            {% do texts.update({engine: fraudsql.model_sql(detector, chosen, columns, features, engine)}) %}
         {% endfor %}
         {% set inputs = {} %}
         {% for column in columns if column.name in texts[fraudsql.engine()].inputs %}
-            {% do inputs.update({column.name: "timestamp" if column.holds_dates
-                else "number" if column.type == "integer" or column.role in ["time", "amount"]
-                else column.type}) %}
+            {% do inputs.update({column.name: fraudsql.input_kind(column)}) %}
         {% endfor %}
 
         {{ "union all" if not loop.first }}
@@ -29,7 +27,8 @@
                 from {{ fraudsql.judged(ref("fraudsql", "leaderboard")) }}
                 where detector = '{{ detector.name }}'
             ) as is_champion,
-            {{ fraudsql.number(threshold) }} as threshold,
+            {{ fraudsql.number(chosen.threshold) }} as threshold,
+            {{ fraudsql.number(chosen.get("block_threshold")) }} as block_threshold,
             {{ fraudsql.text(dataset.settings) }} as settings,
             {{ fraudsql.text(dataset.fingerprint) }} as fingerprint,
             (
@@ -43,11 +42,21 @@
                 where detector = '{{ detector.name }}'
             ) as metrics,
             {{ sql.as_text(fraudsql.text(id.name) if id else "null") }} as id_column,
-            {{ fraudsql.text(tojson(inputs)) }} as input_columns
+            {{ fraudsql.text(tojson(inputs)) }} as input_columns,
+            {{ texts[fraudsql.engine()].reads_history | lower }} as reads_history
             {%- for engine, text in texts.items() %}
                 , {{ fraudsql.text(text.sql) }} as {{ engine }}_sql
             {%- endfor %}
     {% endfor %}
+{% endmacro %}
+
+
+{# How the file reader is to read a column. As a double, a long card number would lose digits. #}
+{% macro input_kind(column) %}
+    {{ return("timestamp" if column.holds_dates
+        else "any" if column.role in ["card", "merchant"] and column.type != "text"
+        else "number" if column.type == "integer" or column.role in ["time", "amount"]
+        else column.type) }}
 {% endmacro %}
 
 

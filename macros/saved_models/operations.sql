@@ -30,8 +30,8 @@
     {% for engine in fraudsql.engines() %}
         {% do changes.update({engine ~ "_sql": "replace({0}_sql, {1}, {2})".format(
             engine,
-            fraudsql.text(fraudsql.flagging_select(model.threshold)),
-            fraudsql.text(fraudsql.flagging_select(threshold)),
+            fraudsql.text(fraudsql.flagging_select(model.threshold, model.block_threshold)),
+            fraudsql.text(fraudsql.flagging_select(threshold, model.block_threshold)),
         )}) %}
     {% endfor %}
 

@@ -1,6 +1,7 @@
-{# A SELECT of `score`, `is_flagged` and the relation's own columns, from a saved model. #}
-{% macro score(relation, detector=none, version=none) %}
+{# A SELECT of `score`, `is_flagged`, `decision` and the relation's own columns, from a saved model. #}
+{% macro score(relation, detector=none, version=none, history=none) %}
     {% set saved_models = ref("fraudsql", "saved_models") %}
+    {% set history = history or fraudsql.local_ref("history") %}
     {% if not execute %} {{ return("select 1") }} {% endif %}
     {% set model = fraudsql.saved_model(saved_models, detector, version) %}
 
@@ -12,5 +13,5 @@
     {{ return(fraudsql.reading_from(relation, fraudsql.fetch_one(
         "select " ~ fraudsql.engine() ~ "_sql as text from " ~ saved_models
         ~ " where version = " ~ model.version ~ " and detector = '" ~ model.detector ~ "'"
-    ).text)) }}
+    ).text, history if model.reads_history else none)) }}
 {% endmacro %}

@@ -95,8 +95,8 @@
 {% macro saved_model(saved_models, detector=none, version=none) %}
     {% set version = fraudsql.active_version(saved_models).version if version is none else version | int %}
     {% set models = fraudsql.fetch(
-        "select format_version, version, detector, is_champion, threshold, input_columns from "
-        ~ saved_models ~ " where version = " ~ (version or 0) ~ " order by detector"
+        "select format_version, version, detector, is_champion, threshold, block_threshold,"
+        ~ " input_columns, reads_history from " ~ saved_models ~ " where version = " ~ (version or 0) ~ " order by detector"
     ) %}
     {% if not models %}
         {% do fraudsql.fail("there is no saved version " ~ version ~ ".") %}

@@ -12,7 +12,7 @@
         {% do fraudsql.check_numbers_in_text(source, roles.amount) %}
     {% endif %}
 
-    {% set taken = fraudsql.reserved_names() %}
+    {% set taken = dict(fraudsql.reserved_names(), **fraudsql.history_names(columns)) %}
     {% for column in columns %}
         {% set use, reason = fraudsql._column_use(source, column, roles) %}
         {% set staged_name = column.name | trim %}

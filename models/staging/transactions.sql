@@ -8,6 +8,9 @@
 {% set values = fraudsql.staged_values(columns) %}
 {% set id = fraudsql.quote(roles.id.name) if "id" in roles
     else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
+{% set history = fraudsql.history_features(columns) %}
+{% set carried = ["transaction_id", "is_fraud", "split", "row_hash"] %}
+{% for name in values %} {% do carried.append(fraudsql.quote(name)) %} {% endfor %}
 
 {% set labelled_rows %}
 (
@@ -25,20 +28,32 @@
 )
 {% endset %}
 
-with labelled_rows as {{ labelled_rows }}
+with
+    labelled_rows as {{ labelled_rows }},
 
-select
-    {%- if id %} transaction_id,
-    {%- else %}
-        -- A relation has no order, so a row is known by its hash and its place among equal hashes.
-        concat(
-            {{ sql.as_text("row_hash") }},
-            '-',
-            {{ sql.as_text("row_number() over (partition by row_hash order by "
+    split_rows as (
+        select
+            {%- if id %} transaction_id,
+            {%- else %}
+                -- A relation has no order, so a row is known by its hash and its place among
+                -- equal hashes.
+                concat(
+                    {{ sql.as_text("row_hash") }},
+                    '-',
+                    {{ sql.as_text("row_number() over (partition by row_hash order by "
             ~ fraudsql.tie_breakers(columns) ~ ")") }}
-        ) as transaction_id,
-    {%- endif %}
-    is_fraud,
-    {{ fraudsql.split(source, labelled_rows, roles) }} as split,
-    {{ sql.all_except("transaction_id, is_fraud, fraudsql_split") }}
-from labelled_rows
+                ) as transaction_id,
+            {%- endif %}
+            is_fraud,
+            {{ fraudsql.split(source, labelled_rows, roles) }} as split,
+            {{ sql.all_except("transaction_id, is_fraud, fraudsql_split") }}
+        from labelled_rows
+    )
+    {% if history %}
+        ,
+
+        events as (select *, 1 as uses, coalesce(is_fraud, 0) as frauds from split_rows)
+
+        {{ fraudsql.select_with_history("events", carried, history) }}
+{% else %} select * from split_rows
+{% endif %}

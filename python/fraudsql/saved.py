@@ -20,11 +20,15 @@ class SavedModel:
     detector: str
     id_column: str | None
     input_columns: dict[str, Kind]
+    reads_history: bool
     sql: str
 
-    def reading_from(self, relation: str) -> str:
-        """The model's SELECT, which reads `fraudsql_input`, made to read a relation."""
-        return f"with\nfraudsql_input as (select * from {relation}),{self.sql.removeprefix('with')}"
+    def reading_from(self, relation: str, history: str = "history") -> str:
+        """The model's SELECT, made to read a relation of new rows and the history it may need."""
+        inputs = f"with\nfraudsql_input as (select * from {relation}),"
+        if self.reads_history:
+            inputs += f"\nfraudsql_history as (select * from {history}),"
+        return inputs + self.sql.removeprefix("with")
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
@@ -59,8 +63,8 @@ def load(
             f"version {found} has no detector {name}. It has {', '.join(names)}."
             " `fraudsql models` lists the other versions, which --version chooses."
         )
-    ((id_column, inputs, sql),) = connection.execute(
-        f"select id_column, input_columns, {engine}_sql from saved_models"
+    ((id_column, inputs, reads_history, sql),) = connection.execute(
+        f"select id_column, input_columns, reads_history, {engine}_sql from saved_models"
         f" where version = {found} and detector = {literal(name)}"
     ).fetchall()
-    return SavedModel(found, name, id_column, json.loads(inputs), sql)
+    return SavedModel(found, name, id_column, json.loads(inputs), reads_history, sql)

@@ -1,8 +1,8 @@
-"""Print a saved model as one SELECT that needs nothing but the rows to score.
+"""Print a saved model as one SELECT that needs only the rows to score and their history.
 
 examples:
   fraudsql export --table new_transactions > score.sql
-  fraudsql export --engine spark --table payments.today --detector boosting
+  fraudsql export --engine spark --table payments.today --history fraudsql.history
 """
 
 import argparse
@@ -20,13 +20,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the table to score, such as schema.table (default: %(default)s)",
     )
+    parser.add_argument(
+        "--history",
+        default="history",
+        metavar="NAME",
+        help="the table of earlier transactions, for history features (default: %(default)s)",
+    )
     saved.add_model_flags(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     with database.connect(options.db) as connection:
         model = saved.load(connection, options.detector, options.version, options.engine)
-    mark = QUOTES[options.engine]
-    parts = [mark + part.replace(mark, mark * 2) + mark for part in options.table.split(".")]
     print(f"-- fraudsql: {model.detector}, version {model.version}, for {options.engine}")
-    print(model.reading_from(".".join(parts)))
+    if model.reads_history:
+        print("-- The history needs the columns time_seconds, amount, card, merchant and is_fraud.")
+    mark = QUOTES[options.engine]
+    print(model.reading_from(_quoted(options.table, mark), _quoted(options.history, mark)))
+
+
+def _quoted(table: str, mark: str) -> str:
+    return ".".join(mark + part.replace(mark, mark * 2) + mark for part in table.split("."))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fraudsql import database, reader, saved, settings, writer
 from fraudsql.printing import tell
-from fraudsql.sql import identifier
+from fraudsql.sql import identifier, literal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,9 +38,11 @@ def run(options: argparse.Namespace) -> None:
         if id_column and id_column not in connection.table("new_rows").columns:
             tell(f"The file has no column {id_column}, so transaction_id is the row number.")
             id_column = None
+        connection.execute(f"attach {literal(str(options.db))} as saved (read_only)")
+        scored = model.reading_from("new_rows", "saved.main.history")
         query = (
             f"select {identifier(id_column or reader.ROW_NUMBER)} as transaction_id, score,"
-            f" is_flagged from ({model.reading_from('new_rows')}) order by {reader.ROW_NUMBER}"
+            f" is_flagged, decision from ({scored}) order by {reader.ROW_NUMBER}"
         )
         rows = writer.write(connection, query, options.out, inputs)
     tell(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {options.out}")

@@ -1,5 +1,6 @@
 """Compares a built database with what pandas and NumPy make of the same rows."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from fraudsql.reference import features
+from fraudsql.reference import features, history
 from fraudsql.reference.algorithms import gaussian
 from fraudsql.reference.metrics import metrics
 
@@ -49,6 +50,7 @@ class _Study:
         self.features = query("select * from features where not is_constant order by position")
         self.thresholds = query("select * from thresholds order by detector").set_index("detector")
         self.derived = features.derived_columns(self.rows)
+        self.history = self._history()
         parts = self._aligned("select transaction_id, encoding_part from fitting_rows")
         self.parts = parts["encoding_part"].astype(float)
         self.values = self._feature_values(out_of_fold=False)
@@ -56,6 +58,8 @@ class _Study:
     def differences(self) -> Iterator[Difference]:
         stored = self._aligned("select * from feature_values")[self.values.columns]
         yield Difference("times and amounts", _gap(self.rows[self.derived.columns], self.derived))
+        if len(self.history.columns):
+            yield Difference("history", _gap(self.rows[self.history.columns], self.history))
         yield Difference("features", _gap(stored, self.values))
         if self.dataset["has_labels"]:
             yield from self._gaussian()
@@ -133,8 +137,17 @@ class _Study:
                 return None
         return import_module(module).value(parameters, inputs), parameters
 
+    def _history(self) -> pd.DataFrame:
+        settings = json.loads(self.dataset["settings"])
+        columns = self.query("select role, staged_name from stg_columns")
+        if settings["history"] is False or not columns["role"].isin(["card", "merchant"]).any():
+            return self.rows[[]]
+        found = history.history_features(self.rows, settings["label_delay_days"])
+        made = self.rows.columns.difference(columns["staged_name"].dropna())
+        return found[found.columns.intersection(made)]
+
     def _feature_values(self, *, out_of_fold: bool) -> pd.DataFrame:
-        staged = self.rows.assign(**self.derived)
+        staged = self.rows.assign(**self.derived, **self.history)
         return features.feature_values(staged, self.features, self.parts, out_of_fold=out_of_fold)
 
     def _aligned(self, sql: str) -> pd.DataFrame:

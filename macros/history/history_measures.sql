@@ -1,0 +1,43 @@
+{#
+    What was known at each event, as {name: window SQL}.
+
+    A card's spans end just before the event, so rows with equal times never see each other. A
+    merchant's end just before the label delay, so they hold only labels that have arrived.
+#}
+{% macro history_measures(engine=none) %}
+    {% set delay = fraudsql.setting("label_delay_days") %}
+    {% set month = fraudsql.history_days() | last %}
+    {% set measures = {} %}
+
+    {% for days in fraudsql.history_days() %}
+        {% set card, merchant = fraudsql._span("card", days), fraudsql._span("merchant", days, delay) %}
+        {% for name, value, span in [
+            ("card_uses", "uses", card),
+            ("card_amounts", "case when mills is not null then uses end", card),
+            ("card_mills", "uses * mills", card),
+            ("merchant_uses", "uses", merchant),
+            ("merchant_frauds", "frauds", merchant),
+        ] %}
+            {% do measures.update({name ~ "_" ~ days ~ "d": fraudsql.trailing_sum(value, span, engine)}) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set merchant = fraudsql._span("merchant", month, delay) %}
+    {% do measures.update(
+        since_card_use=fraudsql.since_last("true", fraudsql._span("card", month)),
+        since_visit=fraudsql.since_last("true", fraudsql._span("card, merchant", month)),
+        since_merchant_label=fraudsql.since_last("true", merchant),
+        since_last_merchant_fraud=fraudsql.since_last("frauds = 1", merchant),
+        since_first_merchant_fraud=fraudsql.since_first("frauds = 1", merchant, engine),
+    ) %}
+    {{ return(measures) }}
+{% endmacro %}
+
+
+{# From `delay + days` before an event up to, but not at, `delay` before it, in microseconds. #}
+{% macro _span(partition, days, delay=0) %}
+    {% set end = (delay * 86400 * 10 ** 6) | round | int %}
+    {{ return({
+        "partition": partition, "order": "moment", "far": end + days * 86400 * 10 ** 6, "near": end + 1
+    }) }}
+{% endmacro %}

@@ -1,0 +1,19 @@
+-- Waiting for the leaderboard keeps a failed training from changing what saved models read.
+-- depends_on: {{ ref("fraudsql", "leaderboard") }}
+{% set roles = fraudsql.by_role(fraudsql.input_columns()) %}
+
+select
+    {{ fraudsql.as_key({"name": "transaction_id", "type": roles.id.type if "id" in roles else "text"}) }}
+    as transaction_id,
+    {{ ("id" in roles) | lower }} as has_id,
+    time_seconds,
+    amount,
+    card,
+    merchant,
+    is_fraud
+from {{ ref("fraudsql", "transactions") }}
+{%- if fraudsql.has_past(roles) %}
+    -- In this order, a day's scoring reads only the blocks that hold its last weeks.
+    order by time_seconds
+{%- else %} where false
+{%- endif %}

@@ -1,0 +1,88 @@
+"""History features, by binary search in each card's and each merchant's sorted rows."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+DAY = 86_400_000_000  # in microseconds
+SPANS = (1, 7, 30)
+MONTH = SPANS[-1]
+
+
+def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.DataFrame:
+    """Every history feature, from time_seconds, amount, card, merchant and is_fraud."""
+    seconds = transactions["time_seconds"].dropna()
+    rows = transactions.loc[seconds.index, ["amount", "card", "merchant", "is_fraud"]].assign(
+        moment=np.floor(seconds * 1e6 + 0.5).astype("int64"),
+        size=np.floor(transactions["amount"].abs().clip(upper=1e10) * 1000 + 0.5),
+    )
+    times = pd.DataFrame(
+        {"is_night": seconds % 86400 < 6 * 3600, "is_weekend": (seconds // 86400 + 3) % 7 >= 5}
+    )
+    visits = _Timeline(rows, ["card", "merchant"])
+    is_new = pd.Series(visits.start(MONTH) == visits.start(0), visits.rows.index)
+    parts = [times, _of_card(rows), _of_merchant(rows, label_delay_days)]
+    parts.append(is_new.to_frame("is_new_merchant"))
+    return pd.concat([part.astype(float).reindex(transactions.index) for part in parts], axis=1)
+
+
+def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
+    card = _Timeline(rows, ["card"])
+    size, end = card.rows["size"], card.start(0)
+    values = {}
+    for days in SPANS:
+        start = card.start(days)
+        total, count = _sum(size.fillna(0), start, end), _sum(size.notna(), start, end)
+        values[f"card_count_{days}d"] = 1 + end - start
+        values[f"card_mean_amount_{days}d"] = (size + total) / (1 + count) / 1000
+    usual = size.mask(count > 0, total / np.maximum(count, 1))
+    values["amount_to_card_mean"] = np.log((1000 + size) / (1000 + usual))
+    values["days_since_card_use"] = np.where(end > start, card.days_since(end - 1), MONTH)
+    return pd.DataFrame(values, card.rows.index)
+
+
+def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
+    merchant = _Timeline(rows, ["merchant"])
+    is_fraud = (merchant.rows["is_fraud"].astype(float) == 1).to_numpy()
+    end = merchant.start(delay)
+    values = {}
+    for days in SPANS:
+        start = merchant.start(delay + days)
+        frauds = _sum(is_fraud, start, end)
+        values[f"merchant_count_{days}d"] = end - start
+        values[f"merchant_fraud_rate_{days}d"] = frauds / np.maximum(end - start, 1)
+
+    # The extra place keeps a search that finds no fraud within bounds.
+    places = np.append(np.flatnonzero(is_fraud), 0)
+    first = merchant.days_since(places[np.searchsorted(places[:-1], start)])
+    last = merchant.days_since(places[np.searchsorted(places[:-1], end) - 1])
+    values["days_since_first_merchant_fraud"] = np.where(frauds > 0, first, delay + MONTH)
+    values["days_since_last_merchant_fraud"] = np.where(frauds > 0, last, delay + MONTH)
+    values["is_last_merchant_label_fraud"] = (frauds > 0) & (last == merchant.days_since(end - 1))
+    return pd.DataFrame(values, merchant.rows.index)
+
+
+class _Timeline:
+    """The rows that have these keys, sorted by them and then by time."""
+
+    def __init__(self, rows: pd.DataFrame, keys: list[str]) -> None:
+        rows = rows.dropna(subset=keys)
+        self.rows = rows.assign(group=rows.groupby(keys).ngroup()).sort_values(["group", "moment"])
+        self.moments = self.rows["moment"].to_numpy()
+        self.all_moments = np.sort(self.moments)
+
+    def start(self, days: float) -> NDArray[np.intp]:
+        """For each row, the place of its group's first row that is at most so many days older."""
+        return np.searchsorted(self._keys(0), self._keys(round(days * DAY)))
+
+    def days_since(self, places: NDArray[np.intp]) -> NDArray[np.float64]:
+        return np.asarray((self.moments - self.moments[places]) / DAY)
+
+    def _keys(self, earlier_by: int) -> NDArray[np.int64]:
+        ranks = np.searchsorted(self.all_moments, self.moments - earlier_by)
+        return np.asarray(self.rows["group"].to_numpy() * len(self.rows) + ranks)
+
+
+def _sum(values: ArrayLike, start: NDArray[np.intp], end: NDArray[np.intp]) -> NDArray[np.int64]:
+    running = np.append(0, np.cumsum(np.asarray(values).astype(np.int64)))
+    return np.asarray(running[end] - running[start])

@@ -25,6 +25,7 @@
         "folds": (2, 10),
         "capacity": (1, 10 ** 9),
         "explained_alerts": (0, 10 ** 9),
+        "drift_days": (1, 366),
         "bootstrap_rounds": (10, 10000),
     }.items() %}
         {% set value = fraudsql.setting(name) %}
@@ -45,7 +46,7 @@
         {% do fraudsql._require(name, 0 < value | float(0) <= 1, "above 0 and at most 1") %}
     {% endfor %}
 
-    {% for name in ["beta", "alerts_per_day"] %}
+    {% for name in ["beta", "alerts_per_day", "drift_limit"] %}
         {% set value = fraudsql.setting(name) %}
         {% do fraudsql._require(name, value is number and 0 < value < 1e100, "a number above 0") %}
     {% endfor %}

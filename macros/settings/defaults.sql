@@ -43,6 +43,8 @@
         "block_precision": none,
 
         "explained_alerts": 1000,
+        "drift_days": none,
+        "drift_limit": 0.25,
 
         "history": true,
         "new_rows": none,

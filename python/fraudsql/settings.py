@@ -77,6 +77,8 @@ THRESHOLDS: dict[str, dict[str, Any]] = {
 }
 OPERATIONS: dict[str, dict[str, Any]] = {
     "explained_alerts": {"type": int, "metavar": "N", "help": "given reasons, a detector (1000)"},
+    "drift_days": {"type": int, "metavar": "DAYS", "help": "in a period (7; 1 for a short table)"},
+    "drift_limit": {"type": float, "metavar": "PSI", "help": "that counts as drift (0.25)"},
 }
 GROUPS = {
     "reading": READING,

@@ -1,0 +1,77 @@
+{% set periods = ref("fraudsql", "drift_periods") %}
+{% set features = fraudsql.usable_features() %}
+{% set draw = fraudsql.uniform("row_hash", "drift") %}
+{% set period_rows, reference_rows = 2000, 10000 %}
+
+with
+    dated as (select * from {{ fraudsql.rows_in_drift_periods() }} as in_periods),
+
+    -- Period 0 is the reference.
+    sampled as (
+        select periods.period as fraudsql_period, dated.*
+        from dated
+        inner join {{ periods }} as periods on dated.fraudsql_periods_ago = periods.periods_ago
+        where {{ draw }} * periods.transactions <= {{ period_rows }}
+        union all
+        select 0 as fraudsql_period, *
+        from dated
+        where
+            fraudsql_is_reference
+            and {{ draw }} * (select max(sizes.training_transactions) from {{ periods }} as sizes)
+            <= {{ reference_rows }}
+    ),
+
+    encoded as (
+        {{ fraudsql.select_features(
+            "sampled",
+            ["staged.fraudsql_period as period", "staged.transaction_id"],
+            features,
+            ref("fraudsql", "category_encodings"),
+        ) }}
+    ),
+
+    scored as (
+        select encoded.*, scores.{{ fraudsql.champion().detector }} as score
+        from encoded
+        inner join
+            {{ ref("fraudsql", "detector_scores") }} as scores
+            on encoded.transaction_id = scores.transaction_id
+    ),
+
+    observed as (
+        select period, subject, value
+        from
+            {{ "scored unpivot include nulls (value for subject in (score, " ~ features | join(", ", "feature") ~ "))" }}
+    ),
+
+    deciles as (
+        select
+            subject
+            {%- for decile in range(1, 10) %}
+                ,
+                {{ fraudsql.dialect().quantile("value", fraudsql.number(decile / 10)) }}
+                as decile_{{ decile }}
+            {%- endfor %}
+        from observed
+        where period = 0
+        group by subject
+    )
+
+select
+    period,
+    subject,
+    -- A value on an edge has a bin of its own, so a flag's two values never share one.
+    coalesce(
+        cast(
+            9
+            {%- for decile in range(1, 10) %}
+                + sign(value - decile_{{ decile }})
+            {%- endfor %} as int
+        ),
+        case when value is null then -1 else 0 end
+    ) as bin,
+    count(*) as sampled_rows,
+    sum(value) as value_sum
+from observed
+inner join deciles using (subject)
+group by 1, 2, 3

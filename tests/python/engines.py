@@ -40,12 +40,17 @@ class Built:
     def render(self, jinja):
         """The text of a template that calls the project's macros."""
         project = self.project()
-        project.manifest = None  # An inline node would stay in the shared one.
+        project.manifest = None  # An inline query is added to the manifest.
         return project.dbt("compile", "--inline", jinja).results[0].node.compiled_code
 
     def add_source(self, frame, name="given"):
         """Stores a frame as input, and returns the value for the setting `source`."""
         return self.engine.add_source(self, frame, name)
+
+    def add_table(self, frame, name):
+        """Stores a frame as a table in the database, with no row numbers, and returns its name."""
+        self.engine.add_table(self, frame, name)
+        return f"{self.schema}.{name}"
 
     def query(self, sql):
         return self.engine.query(self, sql)
@@ -67,6 +72,10 @@ class DuckDB:
         path = built.folder / f"{name}.parquet"
         frame.to_parquet(path, index=False)
         return str(path)
+
+    def add_table(self, built, frame, name):
+        with duckdb.connect(built.path) as connection:
+            connection.from_df(frame).create(name)
 
     def query(self, built, sql):
         with duckdb.connect(built.path) as connection:
@@ -94,12 +103,14 @@ class Spark(DuckDB):
         ).getOrCreate()
 
     def add_source(self, built, frame, name):
-        path = super().add_source(built, frame.assign(fraudsql_row=range(1, len(frame) + 1)), name)
+        return built.add_table(frame.assign(fraudsql_row=range(1, len(frame) + 1)), name)
+
+    def add_table(self, built, frame, name):
+        path = built.folder / f"{name}.parquet"
+        frame.to_parquet(path, index=False, coerce_timestamps="us")
         self.session.sql(f"create schema if not exists {built.schema}")
-        self.session.read.parquet(path).write.saveAsTable(
-            f"{built.schema}.{name}", mode="overwrite"
-        )
-        return f"{built.schema}.{name}"
+        rows = self.session.read.parquet(str(path))
+        rows.write.saveAsTable(f"{built.schema}.{name}", mode="overwrite")
 
     def query(self, built, sql):
         self.session.sql(f"create schema if not exists {built.schema}")

@@ -60,7 +60,9 @@
 {# Adds the tail that most raises the average precision, until none raises it enough. #}
 {% macro _choose_tails(candidates, training, options) %}
     {% set scores = {} %}
-    {% for tail in candidates %} {% do scores.update({tail.column: fraudsql._tail_score(tail)}) %} {% endfor %}
+    {% for tail in candidates %}
+        {% do scores.update({tail.column: fraudsql._tail_score(tail)}) %}
+    {% endfor %}
     {% set pool = fraudsql.ranking_pool(
         "(select row_hash, is_fraud, " ~ fraudsql.select_list(scores) ~ " from " ~ training.rows
         ~ " where is_tuning)",

@@ -1,0 +1,24 @@
+models:
+  - name: stg_columns
+    description: One row for each column of the source, with how it is understood.
+    columns:
+      - name: position
+        description: Its place in the source, from 1.
+      - name: name
+        description: Its name in the source.
+      - name: type
+        description: integer, number, boolean, timestamp, text or other.
+      - name: role
+        description: id, time, amount, label, card, merchant, split_column, ignored or null.
+      - name: use
+        description: number or category, if features are made from it.
+      - name: left_out
+        description: Why no feature is made from it.
+      - name: staged_name
+        description: Its name in transactions.
+      - name: is_kept
+        description: The setting keep names it.
+      - name: holds_dates
+        description: It holds dates, not seconds.
+      - name: minimum
+        description: Its least value, if it is a number.

@@ -80,14 +80,14 @@ def test_the_threshold_has_the_best_f2_of_any_on_the_tuning_rows(judged):
     assert found["real_f2"].tolist() == pytest.approx([best])
 
 
-def test_intervals_are_as_wide_as_a_plain_bootstrap(judged):
+def test_intervals_are_as_wide_as_a_bootstrap_of_single_rows(judged):
     built, rows = judged
     random = np.random.default_rng(0)
     resampled = [
         sk.average_precision_score(
             rows["is_fraud"], rows["score"], sample_weight=rows["weight"] * counts
         )
-        for counts in random.poisson(size=(300, len(rows)))
+        for counts in random.exponential(size=(300, len(rows)))
     ]
     board = built.table("leaderboard").set_index("detector").loc["gaussian"]
     found = [board["average_precision_low"], board["average_precision_high"]]

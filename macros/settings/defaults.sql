@@ -57,4 +57,19 @@
 
 
 {# The detectors that are fitted where the setting `detectors` names none. #}
-{% macro built_in_detectors() %} {{ return(["gaussian", "gaussian_tails"]) }} {% endmacro %}
+{% macro built_in_detectors() %}
+    {{ return([
+        "gaussian",
+        "gaussian_tails",
+        "mahalanobis",
+        "isolation_forest",
+        "logistic",
+        "logistic_undersampled",
+        "logistic_weighted",
+        "logistic_smote",
+        "forest_smote",
+        "forest_smote_trimmed",
+        "boosting",
+        "neural",
+    ]) }}
+{% endmacro %}

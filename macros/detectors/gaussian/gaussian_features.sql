@@ -2,9 +2,9 @@
     The features of `gaussian`: those that the setting names, else the reference nine on ULB's
     columns, else the best nine of the ranking that separate at least half as well as its first.
 #}
-{% macro gaussian_features() %}
-    {% set features = fraudsql.usable_features() %}
-    {% set ranking = fraudsql.fetch(
+{% macro gaussian_features(features=none, ranking=none) %}
+    {% set features = features or fraudsql.usable_features() %}
+    {% set ranking = ranking if ranking is not none else fraudsql.fetch(
         "select * from " ~ ref("fraudsql", "feature_ranking") ~ " where varies order by rank"
     ) %}
     {% set staged_names = features | map(attribute="staged_name") | map("lower") | list %}

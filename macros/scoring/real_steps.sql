@@ -1,46 +1,56 @@
-{#
-    A SELECT of what each threshold would mean on one split. The figures are those of real traffic
-    with as many frauds as the split has. Each detector's first step raises no alert.
-#}
+{# step_outcomes() for one split of score_steps, at the real fraud rate. #}
 {% macro real_steps(split) %}
-    with
-        steps as (select * from {{ ref("fraudsql", "score_steps") }} where split = '{{ split }}'),
+    {% set daily_frauds = fraudsql.number(fraudsql.dataset().get("fraud_rate")) ~ " * "
+        ~ fraudsql.number(fraudsql.daily_transactions()) %}
+    {{ fraudsql.step_outcomes(
+        "(select *, " ~ daily_frauds ~ " as daily_frauds from " ~ ref("fraudsql", "score_steps")
+        ~ " where split = '" ~ split ~ "')",
+        "detector",
+    ) }}
+{% endmacro %}
 
+
+{#
+    A SELECT of what each threshold would mean, in real traffic with as many frauds as were counted.
+    `steps` has the columns of score_steps, and `daily_frauds`. Each ranking, told apart by the
+    columns `keys`, gains a first step that raises no alert.
+#}
+{% macro step_outcomes(steps, keys) %}
+    with
         totals as (
             select
-                detector,
+                {{ keys }},
                 max(highest_score) as highest_score,
                 max(all_frauds) as all_frauds,
+                max(daily_frauds) as daily_frauds,
                 max(caught_amount) as all_amount
-            from steps
-            group by detector
+            from {{ steps }} as steps
+            group by {{ keys }}
         ),
 
         outcomes as (
-            select detector, threshold, tp, fp * authentic_weight as false_alerts, caught_amount
-            from steps
+            select {{ keys }}, threshold, tp, fp * authentic_weight as false_alerts, caught_amount
+            from {{ steps }} as steps
             union all
-            select detector, highest_score + 1e-6 * (1 + abs(highest_score)), 0, 0e0, 0e0
+            select {{ keys }}, highest_score + 1e-6 * (1 + abs(highest_score)), 0, 0e0, 0e0
             from totals
         )
 
     select
-        detector,
+        {{ keys }},
         threshold,
         tp,
         false_alerts,
         all_frauds,
         tp + false_alerts as alerts,
-        {{ fraudsql.ratio("tp + false_alerts", "all_frauds") }}
-        * {{ fraudsql.number(fraudsql.dataset().get("fraud_rate")) }}
-        * {{ fraudsql.number(fraudsql.daily_transactions()) }} as alerts_per_day,
+        {{ fraudsql.ratio("tp + false_alerts", "all_frauds") }} * daily_frauds as alerts_per_day,
         caught_amount,
         all_amount - caught_amount as missed_amount,
         {{ fraudsql.number(fraudsql.setting("review_cost")) }} * (tp + false_alerts)
         + {{ fraudsql.number(fraudsql.setting("fraud_cost")) }} * (all_frauds - tp)
         + (all_amount - caught_amount) as cost
     from outcomes
-    inner join totals using (detector)
+    inner join totals using ({{ keys }})
 {% endmacro %}
 
 

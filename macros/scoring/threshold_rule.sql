@@ -1,6 +1,6 @@
 {#
     What the settings ask of a threshold: an `aim`, and `limits` on the way to it. Both are SQL over
-    the columns of real_steps(). A limit alone is used to the full.
+    the columns of step_outcomes(). A limit alone is used to the full.
 #}
 {% macro threshold_rule() %}
     {% set given = fraudsql._given_threshold_settings() %}

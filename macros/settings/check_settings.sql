@@ -26,6 +26,9 @@
         "capacity": (1, 10 ** 9),
         "explained_alerts": (0, 10 ** 9),
         "drift_days": (1, 366),
+        "backtest_periods": (0, 100),
+        "backtest_days": (1, 31),
+        "backtest_train_days": (2, 10000),
         "bootstrap_rounds": (10, 10000),
     }.items() %}
         {% set value = fraudsql.setting(name) %}
@@ -62,6 +65,20 @@
         options is mapping and options.values() | reject("mapping") | list == [],
         "options by detector, such as {boosting: {depth: 3}}",
     ) %}
+    {% set rules = fraudsql.setting("rules") %}
+    {% do fraudsql._require(
+        "rules",
+        rules is mapping and rules.values() | reject("string") | list == [],
+        "SQL conditions by name, such as {large: amount > 220}",
+    ) %}
+    {% do fraudsql._require(
+        "backtest_detectors",
+        fraudsql.backtest_names() | reject("in", ["all"] + fraudsql.chosen_detectors()) | list == [],
+        "all, or among " ~ fraudsql.chosen_detectors() | join(", "),
+    ) %}
+    {% if execute and fraudsql.setting("backtest_until") is not none %}
+        {% do fraudsql.moment("backtest_until") %}
+    {% endif %}
     {% if fraudsql.setting("split") and fraudsql.setting("split_column") %}
         {% do fraudsql.fail(
             "set " ~ fraudsql.setting_name("split") ~ " or "

@@ -45,6 +45,12 @@
         "explained_alerts": 1000,
         "drift_days": none,
         "drift_limit": 0.25,
+        "rules": {},
+        "backtest_detectors": [],
+        "backtest_periods": 3,
+        "backtest_days": 7,
+        "backtest_train_days": 28,
+        "backtest_until": none,
 
         "history": true,
         "new_rows": none,

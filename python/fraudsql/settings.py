@@ -14,6 +14,13 @@ _COLUMN: dict[str, Any] = {"metavar": "COLUMN"}
 _COLUMNS: dict[str, Any] = {"metavar": "COLUMN", "action": "append"}
 _ROLE = "found by its usual names; `none` switches it off"
 
+
+def _rule(text: str) -> tuple[str, str]:
+    if not (parts := re.fullmatch(r"\s*(\w[\w -]*?)\s*=(.+)", text, re.DOTALL)):
+        raise argparse.ArgumentTypeError("give a name and a condition, as in 'large=amount > 220'")
+    return parts[1], parts[2].strip()
+
+
 READING: dict[str, dict[str, Any]] = {
     "date_order": {"choices": ["dmy", "mdy", "ymd"], "help": "for dates such as 03/04/2026"},
     "decimal": {"choices": ["point", "comma"], "help": "for numbers such as 1,234"},
@@ -79,6 +86,22 @@ OPERATIONS: dict[str, dict[str, Any]] = {
     "explained_alerts": {"type": int, "metavar": "N", "help": "given reasons, a detector (1000)"},
     "drift_days": {"type": int, "metavar": "DAYS", "help": "in a period (7; 1 for a short table)"},
     "drift_limit": {"type": float, "metavar": "PSI", "help": "that counts as drift (0.25)"},
+    "rules": {
+        "flags": ["--rule", "--rules"],
+        "action": "append",
+        "type": _rule,
+        "metavar": "NAME=CONDITION",
+        "help": "judge a SQL condition beside the detectors: 'large=amount > 220' (repeats)",
+    },
+    "backtest_detectors": {
+        "action": "append",
+        "metavar": "NAME",
+        "help": "backtest this one, or `all`, beside the champion (repeats)",
+    },
+    "backtest_periods": {"type": int, "metavar": "N", "help": "to test on; 0 for none (3)"},
+    "backtest_days": {"type": int, "metavar": "DAYS", "help": "tested in each period (7)"},
+    "backtest_train_days": {"type": int, "metavar": "DAYS", "help": "trained on, at most (28)"},
+    "backtest_until": {"metavar": "DATE", "help": "the last day tested (the last with labels)"},
 }
 GROUPS = {
     "reading": READING,
@@ -105,8 +128,10 @@ def given(options: argparse.Namespace) -> dict[str, Any]:
     values = {name: value for name in names if (value := vars(options).get(name)) is not None}
     for name in values.keys() & {"source", "labels"}:
         values[name] = _located(values[name], options.db)
-    for name in values.keys() & {"detectors", "gaussian_features"}:
+    for name in values.keys() & {"detectors", "backtest_detectors", "gaussian_features"}:
         values[name] = [part for value in values[name] for part in value.split(",")]
+    if "rules" in values:
+        values["rules"] = dict(values["rules"])
     return values
 
 

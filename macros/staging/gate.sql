@@ -44,6 +44,7 @@
     {% set problem = fraudsql._count_problem(counts, fraudsql.has_labels(roles))
         or fraudsql.unmet_detector_need(fraudsql.has_labels(roles), counts.fitting_frauds)
         or fraudsql.threshold_problem(roles)
+        or fraudsql.rule_problem(transactions)
         or fraudsql.feature_problem(transactions, columns) %}
     {{ return(problems + ([{"problem": problem}] if problem else [])) }}
 {% endmacro %}

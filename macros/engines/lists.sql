@@ -38,3 +38,18 @@
         },
     }) }}
 {% endmacro %}
+
+
+{# Call it before a statement with a long chain of lambdas. #}
+{% macro allow_long_expressions() %}
+    {% do fraudsql.primitive("allow_long_expressions")() %}
+{% endmacro %}
+
+
+{% macro duckdb__allow_long_expressions() %} {% endmacro %}
+
+
+{# Spark's analyser takes a few rounds to type each lambda in a chain, and by default stops at 100. #}
+{% macro spark__allow_long_expressions() %}
+    {% do fraudsql.run("set spark.sql.analyzer.maxIterations = 1000") %}
+{% endmacro %}

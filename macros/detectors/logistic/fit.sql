@@ -3,6 +3,7 @@
     takes further steps with the gradient of its whole sample, until it has converged there.
 #}
 {% macro fit_logistic(detector, training) %}
+    {% do fraudsql.allow_long_expressions() %}
     {% set options = detector.options %}
     {% set size = options.pool or fraudsql._logistic_pool_size(training) %}
     {% set penalties = fraudsql._logistic_penalties(detector) %}

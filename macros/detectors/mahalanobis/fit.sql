@@ -4,6 +4,7 @@
     determinant estimator.
 #}
 {% macro fit_mahalanobis(detector, training) %}
+    {% do fraudsql.allow_long_expressions() %}
     {% set sql = fraudsql.dialect() %}
     {% set options = detector.options %}
     {% do fraudsql.check_positive_options(detector, numbers=["keep", "shrinkage"], counts=["refits", "pool"]) %}

@@ -4,6 +4,7 @@
     of small batches too noisy. Their logits are then calibrated with the weights.
 #}
 {% macro fit_neural(detector, training) %}
+    {% do fraudsql.allow_long_expressions() %}
     {% set detector = dict(detector, options=fraudsql._sized_neural_options(detector, training)) %}
     {% set options = detector.options %}
 

@@ -8,6 +8,8 @@
 
 {# The chosen detectors that the data allowed. Calling it makes a model depend on them all. #}
 {% macro fitted_detectors() %}
+    {# Plans read the dataset, which dbt must know as it parses, when nothing is fitted yet. #}
+    {% do ref("fraudsql", "dataset") %}
     {% set counts = [] %}
     {% for name in fraudsql.chosen_detectors() %}
         {% do counts.append(

@@ -8,7 +8,8 @@
         },
         "ordered_text": {
             "duckdb": "string_agg({0}, {2} order by {1})",
-            "spark": "array_join(array_sort(collect_list(named_struct('place', {1}, 'item', {0}))).item, {2})",
+            "spark": "array_join("
+            ~ "array_sort(collect_list(named_struct('place', {1}, 'item', {0}))).item, {2})",
         },
         "greatest_record": {"duckdb": "max(struct_pack({0}))", "spark": "max(struct({0}))"},
         "rows_as_json": {

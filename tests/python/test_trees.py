@@ -1,7 +1,5 @@
 """What the tree detectors share, on one tiny build that both engines can afford."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -122,9 +120,7 @@ def statements(built):
             select * from ({{ fraudsql.hook("explain", detector)(detector, engine) }}) as shares;
         {% endfor %}
     """
-    project = replace(built.project(), manifest=None)
-    compiled = project.dbt("compile", "--inline", template.replace("NAMES", str(list(REFERENCES))))
-    texts = iter(compiled.results[0].node.compiled_code.split(";"))
+    texts = iter(built.render(template.replace("NAMES", str(list(REFERENCES)))).split(";"))
     return {name: {"score": next(texts), "explain": next(texts)} for name in REFERENCES}
 
 

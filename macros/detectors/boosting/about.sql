@@ -35,7 +35,7 @@
         "features_per_node": ((2 if is_large else 1.4) * features ** 0.5) | round | int,
         "bins": 64 if is_large else 32,
         "pool_rows": [1000 * frauds ** 0.5, 2 * frauds] | max | int,
-        "small_gradient": [frauds ** 0.5 / 200, 0.5] | min,
+        "small_gradient": [frauds / 10000, 0.5] | min,
     } %}
     {{ return(fraudsql.tree_options(detector, sized, {
         "rounds": (1, 2000),

@@ -3,17 +3,20 @@
     under the model that left each row out.
 #}
 {% macro _pool_losses(pool, training) %}
-    {% set loss = "weight * (greatest(margin, 0e0) + ln(1e0 + exp(-abs(margin))) - is_fraud * margin)" %}
+    {% set sql = fraudsql.dialect() %}
+    {% set loss = "greatest(margin, 0e0) + ln(1e0 + exp(-abs(margin))) - is_fraud * margin" %}
     {% set query %}
         with
             judged as (
-                select fold, is_fraud, weight, {{ fraudsql.dialect().element_at("margins", "fold + 1") }} as margin
+                select fold, is_fraud, weight, {{ sql.element_at("margins", "fold + 1") }} as margin
                 from {{ pool }}
                 cross join {{ fraudsql.numbers("fold", 0, training.folds | max) }} as folds
                 where fold = 0 or fold = row_fold
             ),
 
-            losses as (select fold, {{ fraudsql.summable(loss) }} as loss from judged)
+            losses as (
+                select fold, {{ fraudsql.summable("weight * (" ~ loss ~ ")") }} as loss from judged
+            )
 
         select
             sum(case when fold = 0 then loss else 0e0 end) as training,

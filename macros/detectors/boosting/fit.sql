@@ -19,12 +19,10 @@
 
     {% for round in range(1, options.rounds + 1) %}
         {% if round in [1, 7, 19, 55, 163, 487] %}
-            {% set state.pool = fraudsql._draw_boosting_pool(training, model, binned, round, options) %}
-            {% do fraudsql._rebase_progress(progress, fraudsql._pool_losses(state.pool, training)) %}
-            {% set subsets = fraudsql.feature_subsets(
-                training.features, options.features_per_node, fraudsql._feature_promise(grown, training)
-            ) %}
-            {% set state.rule = fraudsql.best_split_rule(subsets, options.l2, options.min_hessian) %}
+            {% set state.pool = fraudsql._boosting_pool(training, model, binned, round, options) %}
+            {% set state.rule = fraudsql._boosting_rule(grown, training, options) %}
+            {% set losses = fraudsql._pool_losses(state.pool, training) %}
+            {% do fraudsql._rebase_progress(progress, losses) %}
         {% endif %}
 
         {% set gradients = fraudsql._boosting_gradients(state.pool, round, training, options) %}
@@ -34,7 +32,8 @@
         {% set state.pool = fraudsql._update_margins(state.pool, steps, round, training) %}
 
         {% if round is even or loop.last %}
-            {% do fraudsql._track_progress(progress, fraudsql._pool_losses(state.pool, training), round, detector) %}
+            {% set losses = fraudsql._pool_losses(state.pool, training) %}
+            {% do fraudsql._track_progress(progress, losses, round, detector) %}
             {% if round - progress.best_round >= options.patience %} {% break %} {% endif %}
         {% endif %}
     {% endfor %}

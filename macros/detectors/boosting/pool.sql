@@ -3,7 +3,7 @@
     chance. A fifth of the chance is even, and the rest follows model 0's probability of fraud.
     The folds share the pool: `margins` lists the logit that each gives the row.
 #}
-{% macro _draw_boosting_pool(training, model, binned, round, options) %}
+{% macro _boosting_pool(training, model, binned, round, options) %}
     {% set trees = fraudsql.tree_expressions(model) %}
     {% set margins = ["_margin"] %}
     {% for fold in training.folds[1:] %}
@@ -11,9 +11,12 @@
     {% endfor %}
     {% set share = options.pool_rows / training.authentic[0] %}
     {% set fraud_share = training.frauds[0] / (training.frauds[0] + training.authentic[0]) %}
+    {% set relative_risk = fraudsql.sigmoid("_margin") ~ " / " ~ fraudsql.number(fraud_share) %}
     {% set query %}
         with
-            scored as (select *, {{ fraudsql.sum_of_trees(trees, 0) }} as _margin from {{ training.rows }}),
+            scored as (
+                select *, {{ fraudsql.sum_of_trees(trees, 0) }} as _margin from {{ training.rows }}
+            ),
 
             chances as (
                 select
@@ -23,7 +26,7 @@
                         else least(
                             1e0,
                             {{ fraudsql.number(share) }}
-                            * (2e-1 + 8e-1 * {{ fraudsql.sigmoid("_margin") }} / {{ fraudsql.number(fraud_share) }})
+                            * (2e-1 + 8e-1 * {{ relative_risk }})
                         )
                     end as _chance
                 from scored
@@ -40,22 +43,4 @@
         where {{ fraudsql.uniform("row_hash", "boosting pool " ~ round) }} < _chance
     {% endset %}
     {{ return(fraudsql.work_table("pool", query)) }}
-{% endmacro %}
-
-
-{#
-    Weights for `feature_subsets`: the root of each feature's gain so far, plus the mean of that
-    over all features. In a wide table, most nodes would otherwise search nothing but noise.
-#}
-{% macro _feature_promise(nodes, training) %}
-    with
-        gains as (
-            select position, sqrt(coalesce(sum({{ fraudsql.summable("gain") }}), 0e0)) as merit
-            from {{ fraudsql.numbers("position", 1, training.features | length) }} as positions
-            left join {{ nodes }} as nodes using (position)
-            group by position
-        )
-
-    select position, merit + 1e-6 + avg({{ fraudsql.summable("merit") }}) over () as weight
-    from gains
 {% endmacro %}

@@ -77,10 +77,18 @@
     {% set trees = fraudsql.tree_expressions(nodes, test="concat(" ~ input ~ ", operator, cut)") %}
     {% set margins = [] %}
     {% for fold in training.folds %}
-        {% do margins.append(sql.element_at("margins", fold + 1) ~ " + " ~ fraudsql.sum_of_trees(trees, fold)) %}
+        {% do margins.append(
+            sql.element_at("margins", fold + 1) ~ " + " ~ fraudsql.sum_of_trees(trees, fold)
+        ) %}
     {% endfor %}
     {% set query %}
-        select row_hash, is_fraud, row_fold, weight, inputs, {{ sql.list(margins | join(",\n")) }} as margins
+        select
+            row_hash,
+            is_fraud,
+            row_fold,
+            weight,
+            inputs,
+            {{ sql.list(margins | join(",\n")) }} as margins
         from {{ pool }}
     {% endset %}
     {{ return(fraudsql.work_table("pool_" ~ round % 2, query)) }}

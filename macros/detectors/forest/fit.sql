@@ -10,18 +10,20 @@
     {% set subsets = fraudsql.feature_subsets(training.features, options.features_per_node) %}
     {% set rule = fraudsql.best_split_rule(subsets, l2=0, min_hessian=options.min_leaf_rows) %}
     {% set limits = {"frauds": options.pool_frauds, "authentic": options.pool_authentic} %}
+    {% set growth = {"edges": edges, "binned": binned, "rule": rule} %}
 
     {% set priority = none %}
-    {% if options.pilot_trees and training.authentic[0] > limits.authentic and options.sampler != "undersample" %}
-        {% set pilot_options = dict(options, trees=options.pilot_trees, depth=[options.depth, 4] | min) %}
+    {% set must_choose = training.authentic[0] > limits.authentic %}
+    {% if must_choose and options.pilot_trees and options.sampler != "undersample" %}
+        {% set small = dict(options, trees=options.pilot_trees, depth=[options.depth, 4] | min) %}
         {% set sample = fraudsql.draw_sample(training, {}, folds=[0], **limits) %}
-        {% set pilot = fraudsql._grow_forest(sample, binned, edges, rule, training, pilot_options) %}
+        {% set pilot = fraudsql._grow_forest(sample, growth, training, small) %}
         {% set priority = fraudsql.sum_of_trees(fraudsql.tree_expressions(pilot), 0) %}
     {% endif %}
 
     {% set sample = fraudsql.draw_sample(training, options, priority=priority, **limits) %}
     select *
-    from {{ fraudsql._grow_forest(sample, binned, edges, rule, training, options) }} as forest
+    from {{ fraudsql._grow_forest(sample, growth, training, options) }} as forest
 {% endmacro %}
 
 
@@ -29,14 +31,15 @@
     A node's value is its share of fraud over the number of trees. The share is kept 1e-4 away from
     0 and 1, so that the vote, the sum over the trees, has a logit.
 #}
-{% macro _grow_forest(sample, binned, edges, rule, training, options) %}
+{% macro _grow_forest(sample, growth, training, options) %}
     {% set pool = fraudsql.work_table(
         "pool",
-        "select fold, row_hash, is_fraud, weight, " ~ binned ~ " as inputs from " ~ sample ~ " as drawn",
+        "select fold, row_hash, is_fraud, weight, " ~ growth.binned ~ " as inputs from "
+        ~ sample ~ " as drawn",
     ) %}
     {% set classes = fraudsql._pool_classes(pool, options) %}
     {% set rows = fraudsql.work_table("bootstrap", fraudsql._bootstrap(pool, classes, options)) %}
-    {% set nodes = fraudsql.grow_trees("nodes", rows, options.depth, rule) %}
+    {% set nodes = fraudsql.grow_trees("nodes", rows, options.depth, growth.rule) %}
     (
         with
             forests as (
@@ -45,7 +48,7 @@
 
             nodes as (
                 select *, (1e-4 + (1e0 - 2e-4) * gradient / hessian) / trees as value
-                from ({{ fraudsql.unbin_nodes(nodes, edges) }}) as unbinned
+                from ({{ fraudsql.unbin_nodes(nodes, growth.edges) }}) as unbinned
                 inner join forests using (fold)
                 inner join {{ classes }} as classes using (fold)
             )

@@ -6,6 +6,7 @@
     {% set sql = fraudsql.dialect() %}
     {% set count = rule.features | length %}
     {% set node_key = "(cast(node as bigint) * 2003 + tree)" %}
+    {% set feature_key = node_key ~ " * " ~ count ~ " + position" %}
     {% set means = [] %}
     {% for feature in rule.features %}
         {% do means.append(fraudsql.number(feature.mean)) %}
@@ -29,8 +30,7 @@
             select
                 *,
                 coalesce(low < high, false) as varies,
-                {{ fraudsql.uniform(node_key ~ " * " ~ count ~ " + position", "isolation feature") }}
-                as draw
+                {{ fraudsql.uniform(feature_key, "isolation feature") }} as draw
             from ranges
         ),
 

@@ -6,6 +6,7 @@
 {% macro bin_edges(training, bins) %}
     {% set sql = fraudsql.dialect() %}
     {% set rows_per_class = 64 * bins %}
+    {% set input = sql.element_at("inputs", "position") %}
     {% set levels = [] %}
     {% for step in range(bins // 2) %}
         {% do levels.append(fraudsql.number(step / (bins // 2))) %}
@@ -17,17 +18,15 @@
                 from {{ training.rows }}
                 where
                     {{ fraudsql.uniform("row_hash", "bin edges") }} * case
-                        when is_fraud = 1 then {{ training.frauds[0] }} else {{ training.authentic[0] }}
+                        when is_fraud = 1 then {{ training.frauds[0] }}
+                        else {{ training.authentic[0] }}
                     end < {{ rows_per_class }}
             ),
 
             positions as {{ fraudsql.numbers("position", 1, training.features | length) }},
 
             quantiles as (
-                select
-                    position,
-                    {{ sql.quantile(sql.element_at("inputs", "position"), sql.list(levels | join(", "))) }}
-                    as edges
+                select position, {{ sql.quantile(input, sql.list(levels | join(", "))) }} as edges
                 from sampled
                 cross join positions
                 group by position, is_fraud

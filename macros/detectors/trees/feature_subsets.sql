@@ -5,22 +5,18 @@
 #}
 {% macro feature_subsets(features, size, weights=none) %}
     {% set count = features | length %}
+    {% set positions = fraudsql.numbers("position", 1, count) ~ " as positions" %}
+    {% set draw = fraudsql.uniform("subset * " ~ count ~ " + position", "feature subsets") %}
     {% set query %}
         with
-            weights as (
-                {{ weights or "select position, 1e0 as weight from " ~ fraudsql.numbers("position", 1, count) ~ " as positions" }}
-            ),
+            weights as ({{ weights or "select *, 1e0 as weight from " ~ positions }}),
 
             shuffled as (
                 select
                     subset,
                     position,
                     row_number() over (
-                        partition by subset
-                        order by
-                            -ln({{ fraudsql.uniform("subset * " ~ count ~ " + position", "feature subsets") }})
-                            / weight,
-                            position
+                        partition by subset order by -ln({{ draw }}) / weight, position
                     ) as place
                 from {{ fraudsql.numbers("subset", 0, fraudsql._subset_count() - 1) }} as subsets
                 cross join weights
@@ -34,6 +30,7 @@
 {% endmacro %}
 
 
+{# Both numbers are prime, so trees of a forest start at different subsets. #}
 {% macro subset_of_node() %}
     {{ return("(tree * 97 + node) % " ~ fraudsql._subset_count()) }}
 {% endmacro %}

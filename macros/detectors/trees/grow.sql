@@ -20,9 +20,11 @@
                 rows_0 as (select *, 1 as node from {{ rows }} as tree_rows)
                 {% for level in range(end) %}
                     , nodes_{{ level }} as (
-                        {% if level < first %} select * from {{ nodes.table }} where depth = {{ level }}
+                        {% if level < first %}
+                            select * from {{ nodes.table }} where depth = {{ level }}
                         {% else %}
-                            select {{ level }} as depth, * from ({{ rule.splits("rows_" ~ level, rule) }}) as splits
+                            select {{ level }} as depth, *
+                            from ({{ rule.splits("rows_" ~ level, rule) }}) as splits
                         {% endif %}
                     ),
                     rows_{{ level + 1 }} as (
@@ -35,7 +37,14 @@
             {% if end == depth %}
                 union all
                 select
-                    {{ depth }} as depth, fold, tree, node, null as position, null as operator, null as cut, null as gain
+                    {{ depth }} as depth,
+                    fold,
+                    tree,
+                    node,
+                    null as position,
+                    null as operator,
+                    null as cut,
+                    null as gain
                     {% for column in rule.sums %}, sum({{ column }}) as {{ column }} {% endfor %}
                 from rows_{{ depth }}
                 group by fold, tree, node

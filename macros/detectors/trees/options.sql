@@ -7,7 +7,8 @@
     {% for name, (low, high) in limits.items() %}
         {% set value = sized.get(name) if options[name] is none else options[name] %}
         {% set kind = "whole number" if low is integer else "number" %}
-        {% if value is not number or (low is integer and value is not integer) or not low <= value <= high %}
+        {% set is_of_kind = (value is integer) if (low is integer) else (value is number) %}
+        {% if not (is_of_kind and low <= value <= high) %}
             {% do fraudsql.fail(
                 "The option " ~ name ~ " of " ~ detector.name ~ " must be a " ~ kind ~ " from "
                 ~ low ~ " to " ~ high ~ ", not " ~ value ~ "."

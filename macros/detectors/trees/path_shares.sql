@@ -9,6 +9,8 @@
     {% set span = 2 ** (fraudsql.max_tree_depth() + 1) %}
     {% set key = "(cast(nodes.tree as bigint) * " ~ span ~ " + nodes.node)" %}
     {% set leaves = fraudsql.tree_expressions(nodes, leaf=here.as_text(key)) %}
+    {% set entry = "concat('(', node_key, ', ', chr(39), feature, chr(39), ', ', "
+        ~ fraudsql.number_as_sql("step") ~ ", ')')" %}
     {% set query %}
         with
             steps as (
@@ -19,16 +21,13 @@
                     nodes.value - coalesce(parents.value, 0e0) as step
                 from {{ nodes }} as nodes
                 left join {{ nodes }} as parents
-                    on nodes.tree = parents.tree and {{ here.integer_divide("nodes.node", 2) }} = parents.node
+                    on nodes.tree = parents.tree
+                    and {{ here.integer_divide("nodes.node", 2) }} = parents.node
             )
 
         select
             max(depth) as depth,
-            {{ here.ordered_text(
-                "concat('(', node_key, ', ', chr(39), feature, chr(39), ', ', " ~ fraudsql.number_as_sql("step") ~ ", ')')",
-                "node_key",
-                "', '",
-            ) }} as listing
+            {{ here.ordered_text(entry, "node_key", "', '") }} as listing
         from steps
     {% endset %}
     {% set steps = fraudsql.fetch_one(query) %}

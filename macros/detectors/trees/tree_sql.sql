@@ -6,7 +6,9 @@
     `test` and `leaf` are SQL for the text of a node's test and of a leaf's result.
 #}
 {% macro tree_expressions(nodes, test=none, leaf=none) %}
-    {% set test = test or "concat(feature, ' ', operator, ' ', " ~ fraudsql.number_as_sql("threshold") ~ ")" %}
+    {% set sql = fraudsql.dialect() %}
+    {% set threshold = fraudsql.number_as_sql("threshold") %}
+    {% set test = test or "concat(feature, ' ', operator, ' ', " ~ threshold ~ ")" %}
     {% set leaf = leaf or fraudsql.number_as_sql("value") %}
     {% set query %}
         with
@@ -14,6 +16,7 @@
                 select
                     fold,
                     tree,
+                    -- By the leftmost descendant at the deepest level, parents first.
                     node * power(2, {{ fraudsql.max_tree_depth() }} - depth) * 32 + depth as place,
                     case
                         when node = 1 or node % 2 = 0
@@ -28,7 +31,7 @@
                 from {{ nodes }} as nodes
             )
 
-        select fold, tree, {{ fraudsql.dialect().ordered_text("piece", "place", "' '") }} as expression
+        select fold, tree, {{ sql.ordered_text("piece", "place", "' '") }} as expression
         from pieces
         group by fold, tree
         order by fold, tree
@@ -61,5 +64,6 @@
 {# What `number` does in Jinja, done by the engine: a double as the text of a double literal. #}
 {% macro number_as_sql(value) %}
     {% set digits = fraudsql.dialect().as_text(value) %}
-    {{ return("concat(" ~ digits ~ ", case when lower(" ~ digits ~ ") like '%e%' then '' else 'e0' end)") }}
+    {% set exponent = "case when lower(" ~ digits ~ ") like '%e%' then '' else 'e0' end" %}
+    {{ return("concat(" ~ digits ~ ", " ~ exponent ~ ")") }}
 {% endmacro %}

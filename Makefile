@@ -7,9 +7,11 @@ BIN := .venv/bin
 
 build: .venv/installed
 	$(BIN)/dbt build
+	$(BIN)/fraudsql report --out report.html
 	@echo
 	@$(BIN)/python -m fraudsql.summary "$(FRAUDSQL_DB)"
 	@echo
+	@echo "Open report.html in a browser for the charts."
 	@echo "Next, after \`. .venv/bin/activate\`:"
 	@echo "  duckdb $(FRAUDSQL_DB) -f analysis/missed_frauds.sql   which frauds got through"
 	@echo "  fraudsql check                                         recompute it all in NumPy"

@@ -1,0 +1,36 @@
+{% set z = "1.959964e0" %}
+
+with
+    -- A few large frauds hold most of the money, so n is Kish's effective count: sum(a)^2 /
+    -- sum(a^2).
+    sizes as (
+        select
+            detector,
+            {{ fraudsql.ratio("power(sum(abs(amount)), 2)", "sum(amount * amount)") }} as n,
+            {{ fraudsql.ratio("sum(abs(amount) * cast(score > threshold as int))", "sum(abs(amount))") }}
+            as p
+        from {{ ref("fraudsql", "judged_scores") }}
+        inner join {{ ref("fraudsql", "thresholds") }} using (detector)
+        where split = 'test' and is_fraud = 1
+        group by detector
+    ),
+
+    -- Wilson's interval.
+    intervals as (
+        select
+            *,
+            (n * p + power({{ z }}, 2) / 2) / (n + power({{ z }}, 2)) as middle,
+            {{ z }}
+            * sqrt(n * p * (1 - p) + power({{ z }}, 2) / 4)
+            / (n + power({{ z }}, 2)) as margin
+        from sizes
+        where n is not null
+    )
+
+select
+    detector,
+    p as amount_recall,
+    greatest(middle - margin, 0) as amount_recall_low,
+    least(middle + margin, 1) as amount_recall_high,
+    n as effective_frauds
+from intervals

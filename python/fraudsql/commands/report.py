@@ -1,0 +1,39 @@
+"""Write one HTML page of charts about a built database. It opens offline.
+
+examples:
+  fraudsql report --out report.html
+  fraudsql report --db march.duckdb --out march.html
+"""
+
+import argparse
+from pathlib import Path
+
+from fraudsql import database
+from fraudsql.errors import InputError
+from fraudsql.printing import tell
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default="report.html",
+        metavar="FILE.html",
+        help="the file to write (default: %(default)s)",
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    from fraudsql import writer
+
+    writer.check_target(options.out, [options.db])
+    if options.out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The output {options.out} must end in .html.")
+    with database.connect(options.db) as connection:
+        database.require_table(connection, "leaderboard")
+        from fraudsql.report.page import page
+
+        text = page(connection)
+    with writer.replacing(options.out) as temporary:
+        temporary.write_text(text, encoding="utf-8")
+    tell(f"Wrote {options.out}")

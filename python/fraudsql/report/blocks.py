@@ -1,0 +1,84 @@
+"""What a section of the page is made of."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fraudsql.report.tables import Row
+
+# Any Altair chart, layered or not.
+Chart = Any
+
+
+@dataclass(frozen=True)
+class Panel:
+    rows: list[Row]
+    title: str = ""
+    badge: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One chart, drawn once for each panel."""
+
+    name: str
+    title: str
+    note: str
+    chart: Chart
+    panels: list[Panel]
+    legend: Mapping[str, str] = field(default_factory=dict)
+    width: Literal["full", "half"] = "full"
+    panel_size: Literal["whole", "large", "medium", "small"] = "whole"
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    note: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A menu that picks the detector which the curves set against the champion."""
+
+    detectors: list[str]
+
+
+@dataclass(frozen=True)
+class ThresholdControl:
+    """A slider over each detector's thresholds, and the readings of the one it rests on."""
+
+    choices: dict[str, list[Row]]
+    readings: dict[str, str]
+    note: str
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    subject: str
+    needs: str
+
+
+Block = Figure | Table | Comparison | ThresholdControl | LeftOut
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    blocks: list[Block]
+
+
+def panels(rows: list[Row], by: str) -> list[Panel]:
+    """A panel for each value of a column, in the order of the rows."""
+    return [Panel(group, title) for title, group in grouped(rows, by).items()]
+
+
+def grouped(rows: list[Row], by: str) -> dict[Any, list[Row]]:
+    groups: dict[Any, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[by], []).append(row)
+    return groups

@@ -1,0 +1,80 @@
+"""The colours and habits that the charts share."""
+
+from collections.abc import Mapping
+
+import altair as alt
+
+from fraudsql.report.blocks import Chart
+
+# From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+BLUE, ORANGE, GREY, INK = "#0072b2", "#d55e00", "#a9b1ba", "#1c2530"
+SHARE = ".3~%"
+SHORT_NUMBER = "format(datum.value, '~s')"
+
+CONFIG = {
+    "font": "system-ui, sans-serif",
+    "background": "transparent",
+    "padding": 2,
+    "view": {"stroke": None},
+    "axis": {
+        "labelColor": "#4d5866",
+        "labelFontSize": 11,
+        "labelLimit": 130,
+        "labelSeparation": 6,
+        "titleColor": "#4d5866",
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+        "gridColor": "#e9ecf0",
+        "domainColor": GREY,
+        "tickColor": GREY,
+    },
+    "axisQuantitative": {"tickCount": 5},
+    "legend": {"orient": "bottom", "titleFontWeight": "normal"},
+    "mark": {"color": BLUE},
+}
+
+
+def chart(height: int = 220) -> Chart:
+    """A chart as wide as its panel, of the rows that the page gives it."""
+    return alt.Chart(alt.NamedData("rows"), width="container", height=height)
+
+
+def class_colours(has_labels: bool) -> dict[str, str]:
+    return {"Authentic": BLUE, "Fraud": ORANGE} if has_labels else {"All": BLUE}
+
+
+def colour(field: str, colours: Mapping[str, str]) -> alt.Color:
+    """The page prints the legend itself, where it can wrap on a narrow screen."""
+    scale = alt.Scale(domain=list(colours), range=list(colours.values()))
+    return alt.Color(f"{field}:N", scale=scale, legend=None)
+
+
+def tips(**fields: str) -> list[alt.Tooltip]:
+    """A tooltip from `field="Title"` for text, or `field="Title|format"` for a number."""
+    lines = []
+    for field, description in fields.items():
+        title, _, number_format = description.partition("|")
+        lines.append(
+            alt.Tooltip(f"{field}:Q", title=title, format=number_format)
+            if number_format
+            else alt.Tooltip(f"{field}:N", title=title)
+        )
+    return lines
+
+
+def histogram(title: str, has_labels: bool, height: int) -> Chart:
+    """Each class's shares in bins, one class seen through the other."""
+    return (
+        chart(height)
+        .mark_rect(opacity=0.6)
+        .encode(
+            alt.X("bin_start:Q", title=title).scale(zero=False, nice=False).axis(grid=False),
+            alt.X2("bin_end:Q"),
+            alt.Y("share:Q", title="Share of class" if has_labels else "Share").axis(format="~%"),
+            alt.Y2(datum=0),
+            colour("kind", class_colours(has_labels)),
+            tooltip=tips(
+                kind="Class", bin_start="From|,.4~r", bin_end="To|,.4~r", share="Share|.2%"
+            ),
+        )
+    )

@@ -1,0 +1,109 @@
+"""The features: how each differs between the classes, and how they move together."""
+
+from collections.abc import Iterator
+
+import altair as alt
+
+from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped, panels
+from fraudsql.report.drawing import BLUE, ORANGE, chart, class_colours, histogram, tips
+from fraudsql.report.tables import Tables
+
+# A browser takes about a second for each 50 charts.
+MOST_FEATURES = 120
+
+
+def blocks(tables: Tables) -> Iterator[Block]:
+    yield _distributions(tables)
+    yield _correlations(tables)
+
+
+def _distributions(tables: Tables) -> Figure:
+    features = tables.rows("""
+        select
+            position, name, rank, separation,
+            name in (select feature from gaussian_parameters) as is_chosen
+        from features
+        left join feature_ranking using (name)
+        where name in (select name from feature_distributions)
+        order by rank nulls last, position""")
+    shown = [f for place, f in enumerate(features) if place < MOST_FEATURES or f["is_chosen"]]
+    bins = grouped(
+        tables.rows(
+            f"""
+            select position, {tables.class_name} as kind, bin_start, bin_end, share
+            from feature_distributions
+            inner join features using (name)
+            where list_contains(?, position)
+            order by kind, bin_start""",
+            [feature["position"] for feature in shown],
+        ),
+        "position",
+    )
+    note = "From a sample of the train and validation rows. The outer bins hold all beyond them."
+    if tables.has_labels:
+        note = (
+            "The figure after a name is its separation: 0 where the classes look alike, 1 where"
+            f" they don't overlap. \N{BLACK STAR} marks the Gaussian detector's features. {note}"
+        )
+    if len(shown) < len(features):
+        note += f" These are {len(shown)} of {len(features)}; feature_distributions has them all."
+    return Figure(
+        "feature-distributions",
+        "Each feature by class, from the most telling to the least"
+        if tables.has_labels
+        else "The distribution of each feature",
+        note,
+        histogram("Value", tables.has_labels, 85).configure_axisQuantitative(tickCount=3),
+        [
+            Panel(
+                bins[f["position"]],
+                f"{f['rank']}. {f['name']} ({f['separation']:.2f})" if f["rank"] else f["name"],
+                "\N{BLACK STAR} chosen" if f["is_chosen"] else "",
+            )
+            for f in shown
+        ],
+        class_colours(tables.has_labels),
+        panel_size="small",
+    )
+
+
+def _correlations(tables: Tables) -> Block:
+    # Every pair gets a cell, so that the classes' pictures line up.
+    rows = tables.rows(f"""
+        with
+            shown as (select * from features semi join feature_correlations using (name)),
+            classes as (select distinct is_fraud from feature_correlations),
+            cells as (
+                select is_fraud, one.name, other.name as other_name,
+                    one.position, other.position as other_position
+                from classes, shown as one, shown as other
+            )
+        select {tables.class_name} as kind, name, other_name, round(correlation, 3) as correlation
+        from cells
+        left join feature_correlations using (is_fraud, name, other_name)
+        order by kind, position, other_position""")
+    size = len(grouped(rows, "name"))
+    if size < 2:
+        return LeftOut("Correlations", "two features or more")
+    labels = alt.Axis(labelFontSize=9 if size > 15 else 11, labelLimit=90, ticks=False)
+    heatmap = (
+        chart(max(150, min(12 * size + 60, 36 * size)))
+        .mark_rect()
+        .encode(
+            alt.X("other_name:N", title="Feature", sort=None, axis=labels),
+            alt.Y("name:N", title="Feature", sort=None, axis=labels),
+            alt.Color("correlation:Q", title="Correlation")
+            .scale(domain=[-1, 0, 1], range=[BLUE, "#f7f7f7", ORANGE], interpolate="lab")
+            .legend(gradientLength=160, gradientThickness=8),
+            tooltip=tips(name="Feature", other_name="With", correlation="Correlation|.2f"),
+        )
+    )
+    return Figure(
+        "correlations",
+        "Correlations between features" + (", by class" if tables.has_labels else ""),
+        f"Pearson's r for {size} features, on the same sample. A feature that is constant in a"
+        " class is blank there.",
+        heatmap,
+        panels(rows, "kind"),
+        panel_size="large",
+    )

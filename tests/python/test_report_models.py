@@ -21,7 +21,7 @@ def frame():
 
 @pytest.fixture(scope="module")
 def built(build, frame):
-    return build(frame, select=f"{MODELS} +amount_recall_intervals")
+    return build(frame, select=f"{MODELS} +amount_recall_intervals", keep=["x3"])
 
 
 def test_two_days_are_counted_by_the_hour(built, frame):

@@ -23,6 +23,8 @@ from fraudsql.report.sections import (
 )
 from fraudsql.report.tables import Row, Tables
 
+EXPORTS = "window.vegaEmbed = vegaEmbed;"
+
 
 def page(connection: DuckDBPyConnection) -> str:
     tables = Tables(connection)
@@ -42,7 +44,7 @@ def page(connection: DuckDBPyConnection) -> str:
         sections=parts,
         embedded=_embedded(parts),
         style=_asset("page.css"),
-        library=Markup(vl_convert.javascript_bundle(vl_version=vega_lite)),
+        library=Markup(vl_convert.javascript_bundle(EXPORTS, vega_lite)),
         script=_asset("page.js"),
     )
 

@@ -1,18 +1,68 @@
-"""The champion at work: how the data has moved since training."""
+"""The champion at work: how it does over time, and how the data has moved since training."""
 
 from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped
+from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped, panels
 from fraudsql.report.drawing import BLUE, INK, ORANGE, SHARE, chart, colour, tips
-from fraudsql.report.tables import Tables
+from fraudsql.report.tables import Row, Tables
 
 DRIFTS_SHOWN = 15
 
 
 def blocks(tables: Tables) -> Iterator[Block]:
+    yield from _backtest(tables)
     yield from _drift(tables)
+
+
+def _backtest(tables: Tables) -> Iterator[Block]:
+    rows = tables.exists("backtest") and tables.rows("""
+        select
+            coalesce(first_date::varchar, 'day ' || first_day) as start,
+            detector || if(is_rule, ' (a rule)', if(is_champion, ' (the champion)', '')) as name,
+            measure, value, frauds, alerts
+        from backtest
+        unpivot (value for measure in (
+            recall as "Frauds caught", precision as "Precision",
+            average_precision as "Average precision"
+        ))
+        order by is_champion desc, is_rule, detector, period""")
+    if not rows:
+        yield LeftOut("The backtest", "labels and a time column (--time) that spans several weeks")
+        return
+    colours = {"Frauds caught": BLUE, "Precision": ORANGE, "Average precision": INK}
+    yield Figure(
+        "backtest",
+        "The backtest: results period by period",
+        "Each detector is fitted afresh before each period, on the labels known by then. Cards"
+        " already known to be compromised are left out.",
+        chart(180)
+        .mark_line(point=alt.OverlayMarkDef(size=50))
+        .encode(
+            _periods(rows),
+            alt.Y("value:Q", title="Result").scale(domain=[0, 1]).axis(format="%"),
+            colour("measure", colours),
+            tooltip=tips(
+                start="From",
+                measure="Measure",
+                value="Result|.1%",
+                frauds="Frauds|,",
+                alerts="Alerts|,",
+            ),
+        ),
+        panels(rows, "name"),
+        colours,
+        panel_size="large" if len(grouped(rows, "name")) > 1 else "whole",
+    )
+
+
+def _periods(rows: list[Row]) -> alt.X:
+    return (
+        alt.X("start:O", title="Start of the period")
+        .scale(domain=list(grouped(rows, "start")))
+        .axis(labelAngle=0, labelOverlap="greedy")
+    )
 
 
 def _drift(tables: Tables) -> Iterator[Block]:
@@ -33,8 +83,7 @@ def _drift(tables: Tables) -> Iterator[Block]:
     rates = [row for row in rows if row["kind"] == "alert_rate"]
     subjects = grouped([row for row in rows if row["kind"] != "alert_rate"], "subject")
     shown = list(subjects.values())[:DRIFTS_SHOWN]
-    x = alt.X("start:O", title="Start of the period")
-    x = x.scale(domain=[row["start"] for row in rates]).axis(labelAngle=0, labelOverlap="greedy")
+    x = _periods(rates)
 
     cells = chart(20 * len(shown)).encode(
         x,

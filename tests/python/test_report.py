@@ -53,6 +53,7 @@ def full(build):
     return build(
         frame,
         detectors=["gaussian", "logistic_undersampled"],
+        options={"logistic_undersampled": {"penalty": [1, 100]}},
         history=False,
         fraud_rate=0.01,
         fraud_cost=20,
@@ -149,7 +150,10 @@ def test_the_threshold_control_starts_at_the_detectors_own_and_moves(page, full)
 
     before = marker()
     page.press("#threshold-step", "End")
-    assert readings("frauds_caught", "alerts", "cost") == [frauds, frauds * 100, frauds * 500]
+    most = full.query("from threshold_choices where detector = 'gaussian'")["alerts"].max()
+    assert readings("frauds_caught", "alerts", "cost") == pytest.approx(
+        [frauds, most, 5 * most], abs=0.5
+    )
     assert marker() != before
     page.press("#threshold-step", "Home")
     assert readings("frauds_caught", "alerts") == [0, 0]

@@ -3,10 +3,15 @@
 const embedded = JSON.parse(document.getElementById("embedded").textContent);
 const views = {};
 
+// Vega groups rows in plain objects, where a feature named "constructor" would find a function.
+function asKey(value) {
+  return typeof value === "string" && value in Object.prototype ? value + "\u200b" : value;
+}
+
 function toRows(columns) {
   const names = Object.keys(columns);
   return (columns[names[0]] ?? []).map((_, place) =>
-    Object.fromEntries(names.map((name) => [name, columns[name][place]])),
+    Object.fromEntries(names.map((name) => [name, asKey(columns[name][place])])),
   );
 }
 

@@ -87,7 +87,7 @@ def _drift(tables: Tables) -> Iterator[Block]:
 
     cells = chart(20 * len(shown)).encode(
         x,
-        alt.Y("subject:N", title="Feature").scale(domain=[group[0]["subject"] for group in shown]),
+        alt.Y("subject:N", title="Feature", sort=None),
         tooltip=tips(
             subject="Feature",
             start="From",

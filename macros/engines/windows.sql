@@ -34,7 +34,15 @@
 {% endmacro %}
 
 
-{# The same for the span's first such row. #}
+{# How much a running total grew from the last row that meets the condition to the span's end. #}
+{% macro growth_since_last(condition, total, span) %}
+    {{ return("coalesce(max({0}) {2}, 0) - coalesce(max(case when {1} then {0} end) {2}, 0)".format(
+        total, condition, fraudsql._frame(span, "unbounded", span.near)
+    )) }}
+{% endmacro %}
+
+
+{# How long before the current row the span's first row that meets the condition is, or null. #}
 {% macro since_first(condition, span, engine=none) %}
     {{ return(fraudsql.primitive("since_first", engine)(condition, span)) }}
 {% endmacro %}

@@ -23,10 +23,14 @@
     {% endfor %}
 
     {% set merchant = fraudsql._span("merchant", month, delay) %}
+    {% set is_authentic = "uses > frauds" %}
+    {% set square = "uses * cast(mills as decimal(14, 0)) * cast(mills as decimal(19, 0))" %}
     {% do measures.update(
-        since_card_use=fraudsql.since_last("true", fraudsql._span("card", month)),
-        since_visit=fraudsql.since_last("true", fraudsql._span("card, merchant", month)),
-        since_merchant_label=fraudsql.since_last("true", merchant),
+        card_squares_7d=fraudsql.trailing_sum(square, fraudsql._span("card", 7), engine),
+        since_card_use=fraudsql.since_last("uses = 1", fraudsql._span("card", month)),
+        since_visit=fraudsql.since_last("uses = 1", fraudsql._span("card, merchant", month)),
+        frauds_since_authentic=fraudsql.growth_since_last(is_authentic, "merchant_frauds_so_far", merchant),
+        since_merchant_authentic=fraudsql.since_last(is_authentic, merchant),
         since_last_merchant_fraud=fraudsql.since_last("frauds = 1", merchant),
         since_first_merchant_fraud=fraudsql.since_first("frauds = 1", merchant, engine),
     ) %}

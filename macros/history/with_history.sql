@@ -12,11 +12,14 @@
         {% do measures.update({name: window}) %}
     {% endfor %}
     {% set whole_numbers = {"moment": "cast(floor(time_seconds * 1e6 + 5e-1) as bigint)"} %}
-    {% if "mills" in mentioned %}
+    {% if "amount" in features | sum("roles", []) %}
         {# The cap keeps a card's running total within 64 bits. #}
         {% set size = "case when abs(amount) > 1e10 then 1e10 else abs(amount) end" %}
         {% do whole_numbers.update(mills="cast(floor(" ~ size ~ " * 1e3 + 5e-1) as bigint)") %}
     {% endif %}
+
+    {% set totals = {"merchant_frauds_so_far": "sum(frauds) over (partition by merchant order by moment)"}
+        if "frauds_since_authentic" in mentioned else {} %}
 
     {% set query %}
     select
@@ -27,7 +30,7 @@
             then cast({{ feature.formula }} as double)
         end as {{ feature.name }}
         {%- endfor %}
-    from {{ fraudsql.with_steps(events, [whole_numbers, measures]) }}
+    from {{ fraudsql.with_steps(events, [whole_numbers, totals, measures]) }}
     {% endset %}
     {{ return(query | trim) }}
 {% endmacro %}
@@ -35,8 +38,8 @@
 
 {#
     The CTEs that lead to `events`: the new rows in `staged`, which has `names` for its columns, and
-    the part of `fraudsql_history` that they can see. A stored row with the time, amount, card and
-    merchant of a new row is that row again: it gives its label, but is not counted twice.
+    the part of `fraudsql_history` that they can see. A new row first looks on, counting for nothing.
+    It then counts too, unless a stored row with its time, amount, card and merchant already does.
 #}
 {% macro new_and_stored_events(names, keys, engine) %}
     {% set facts = ["time_seconds", "amount", "card", "merchant"] %}
@@ -63,16 +66,15 @@ related as (
 ),
 
 events as (
-    select true as fraudsql_is_new, 1 as uses, 0 as frauds, {{ fact_list }}
+    select true as fraudsql_is_new, 0 as uses, 0 as frauds, {{ fact_list }}
         {%- for name in others %}, {{ fraudsql.quote(name, engine) }}{% endfor %}
     from staged
     union all
     select false, 1, 0, {{ fact_list }}{{ ", null" * others | length }}
-    from (select {{ fact_list }} from related except all select {{ fact_list }} from staged) as others
+    from (select {{ fact_list }} from staged except all select {{ fact_list }} from related) as unstored
     union all
-    select false, 0, 1, {{ fact_list }}{{ ", null" * others | length }}
+    select false, 1, coalesce(is_fraud, 0), {{ fact_list }}{{ ", null" * others | length }}
     from related
-    where is_fraud = 1
 )
     {% endset %}
     {{ return(ctes | trim) }}

@@ -61,27 +61,49 @@ features as ({{ fraudsql.select_features(
 
 scored as (
     select
-        fraudsql_source_row,
+        *,
         case
             when greatest(0, 0, {{ sizes | join(", ") or 0 }}) > {{ fraudsql.number(fraudsql.largest_number()) }}
             then {{ sql.raise("'fraudsql: a row holds a value that is not a finite number.'") }}
             else {{ plan.score }}
         end as score
     from {{ scored }}
+),
+
+decided as (
+    {{ fraudsql.flagging_select(thresholds.threshold, thresholds.get("block_threshold")) }}
 )
 
-{{ fraudsql.flagging_select(thresholds.threshold, thresholds.get("block_threshold")) }}
+select score, is_flagged, decision, fraudsql_source_row.* from decided
     {%- endset %}
-    {{ return({"sql": query, "inputs": inputs, "reads_history": keys != []}) }}
+    {{ return({"sql": query, "inputs": inputs, "features": used, "reads_history": keys != []}) }}
 {% endmacro %}
 
 
-{# The last line of a saved SELECT, and the only one that a new threshold changes. #}
+{# The only line of a saved SELECT that a new threshold changes. #}
 {% macro flagging_select(threshold, block_threshold) %}
-    {{ return((
-        "select score, score > {0} as is_flagged, case when score <= {0} then 'allow'"
-        ~ " when score > {1} then 'block' else 'review' end as decision, fraudsql_source_row.* from scored"
-    ).format(fraudsql.number(threshold), fraudsql.number(block_threshold))) }}
+    {{ return("select *, score > {0} as is_flagged, {1} as decision from scored".format(
+        fraudsql.number(threshold), fraudsql.decision(threshold, block_threshold)
+    )) }}
+{% endmacro %}
+
+
+{% macro decision(threshold, block_threshold) %}
+    {{ return("case when score <= {0} then 'allow'{1} else 'review' end".format(
+        fraudsql.number(threshold),
+        "" if block_threshold is none else " when score > " ~ fraudsql.number(block_threshold) ~ " then 'block'",
+    )) }}
+{% endmacro %}
+
+
+{# What takes the place of a saved SELECT's last line to explain its alerts, by fraudsql_row. #}
+{% macro alert_reasons_sql(detector, features, used) %}
+    {% set values = {"row_key": "fraudsql_source_row.fraudsql_row"} %}
+    {% for feature in features %}
+        {% do values.update({feature.feature: feature.feature if feature in used else fraudsql.number(none)}) %}
+    {% endfor %}
+    {{ return(", explained_rows as (select " ~ fraudsql.select_list(values)
+        ~ " from decided where is_flagged)\n" ~ fraudsql.reasons_sql(detector)) }}
 {% endmacro %}
 
 

@@ -13,8 +13,9 @@
         {% for engine in fraudsql.engines() %}
             {% do texts.update({engine: fraudsql.model_sql(detector, chosen, columns, features, engine)}) %}
         {% endfor %}
+        {% set own = texts[fraudsql.engine()] %}
         {% set inputs = {} %}
-        {% for column in columns if column.name in texts[fraudsql.engine()].inputs %}
+        {% for column in columns if column.name in own.inputs %}
             {% do inputs.update({column.name: fraudsql.input_kind(column)}) %}
         {% endfor %}
 
@@ -43,7 +44,11 @@
             ) as metrics,
             {{ sql.as_text(fraudsql.text(id.name) if id else "null") }} as id_column,
             {{ fraudsql.text(tojson(inputs)) }} as input_columns,
-            {{ texts[fraudsql.engine()].reads_history | lower }} as reads_history
+            {{ own.reads_history | lower }} as reads_history,
+            {{ fraudsql.text(tojson(fraudsql.logging_sql(detector, columns, own.inputs))) }}
+            as logging,
+            {{ fraudsql.text(fraudsql.alert_reasons_sql(detector, features, own.features)) }}
+            as reasons_sql
             {%- for engine, text in texts.items() %}
                 , {{ fraudsql.text(text.sql) }} as {{ engine }}_sql
             {%- endfor %}

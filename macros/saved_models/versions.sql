@@ -96,7 +96,7 @@
     {% set version = fraudsql.active_version(saved_models).version if version is none else version | int %}
     {% set models = fraudsql.fetch(
         "select format_version, version, detector, is_champion, threshold, block_threshold,"
-        ~ " input_columns, reads_history from " ~ saved_models ~ " where version = " ~ (version or 0) ~ " order by detector"
+        ~ " id_column, input_columns, reads_history from " ~ saved_models ~ " where version = " ~ (version or 0) ~ " order by detector"
     ) %}
     {% if not models %}
         {% do fraudsql.fail("there is no saved version " ~ version ~ ".") %}
@@ -109,4 +109,13 @@
         "version " ~ version ~ " has no detector " ~ detector ~ ". It has "
         ~ models | join(", ", "detector") ~ "."
     ) %}
+{% endmacro %}
+
+
+{# One of a saved model's long texts, which `saved_model` leaves out. #}
+{% macro saved_text(saved_models, model, column) %}
+    {{ return(fraudsql.fetch_one(
+        "select " ~ column ~ " as text from " ~ saved_models
+        ~ " where version = " ~ model.version ~ " and detector = '" ~ model.detector ~ "'"
+    ).text) }}
 {% endmacro %}

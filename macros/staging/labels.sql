@@ -1,3 +1,9 @@
+{# (fraud, authentic): the labels that need no `fraud_value`. #}
+{% macro label_words() %}
+    {{ return((["1", "1.0", "true", "yes", "y", "t"], ["0", "0.0", "false", "no", "n", "f"])) }}
+{% endmacro %}
+
+
 {# 1 for fraud, 0 for authentic and null for unknown, from a label column of the relation. #}
 {% macro label_value(relation, column) %}
     {% set name = fraudsql.quote(column.name) %}
@@ -14,7 +20,7 @@
     {% for value in values[:6] %} {% do listed.append(fraudsql.shown(value)) %} {% endfor %}
 
     {% set given = fraudsql.setting("fraud_value") %}
-    {% set yes, no = ["1", "1.0", "true", "yes", "y", "t"], ["0", "0.0", "false", "no", "n", "f"] %}
+    {% set yes, no = fraudsql.label_words() %}
     {% if given is none %}
         {% if values | reject("in", yes + no) | list %}
             {% do fraudsql.fail(
@@ -58,8 +64,8 @@
     {% endif %}
 
     {% set columns = fraudsql.typed_columns(relation) %}
-    {% set id = fraudsql._label_table_column(columns, "id", roles) %}
-    {% set label = fraudsql._label_table_column(columns, "label", roles) %}
+    {% set id = fraudsql.label_table_column(columns, "id", roles) %}
+    {% set label = fraudsql.label_table_column(columns, "label", roles) %}
     {% if not id %}
         {% do fraudsql.fail("the table of labels has no column " ~ roles.id.name ~ ".") %}
     {% endif %}
@@ -91,10 +97,13 @@
 {% endmacro %}
 
 
-{# The column named like the transactions' own, else the first with a usual name. #}
-{% macro _label_table_column(columns, role, roles) %}
-    {% set own = [fraudsql.bare_name(roles[role].name)] if role in roles else [] %}
-    {% for name in own + fraudsql.usual_names()[role] | reverse | list %}
+{# The column that a setting names or that the transactions have, else one with a usual name. #}
+{% macro label_table_column(columns, role, roles, preferred=[]) %}
+    {% set names = [] %}
+    {% for name in [fraudsql.setting(role), roles.get(role, {}).get("name")] + preferred if name %}
+        {% do names.append(fraudsql.bare_name(name)) %}
+    {% endfor %}
+    {% for name in names + fraudsql.usual_names()[role] | reverse | list %}
         {% for column in columns if fraudsql.bare_name(column.name) == name %}
             {{ return(column) }}
         {% endfor %}

@@ -1,11 +1,11 @@
 -- Waiting for the leaderboard keeps a failed training from changing what saved models read.
 -- depends_on: {{ ref("fraudsql", "leaderboard") }}
 {% set roles = fraudsql.by_role(fraudsql.input_columns()) %}
+{% set key = fraudsql.transaction_key(roles) %}
 
 select
-    {{ fraudsql.as_key({"name": "transaction_id", "type": roles.id.type if "id" in roles else "text"}) }}
-    as transaction_id,
-    {{ ("id" in roles) | lower }} as has_id,
+    {{ key }} as transaction_id,
+    {{ key if "id" in roles else fraudsql.dialect().as_text("null") }} as id,
     time_seconds,
     amount,
     card,

@@ -5,6 +5,8 @@
 {% set columns = fraudsql.input_columns() %}
 {% set roles = fraudsql.by_role(columns) %}
 {% set separate_labels = fraudsql.separate_labels(source, roles) %}
+{% set feedback = fraudsql.feedback_labels(source, columns) %}
+{% set is_fraud = fraudsql.is_fraud(source, roles, separate_labels) %}
 {% set values = fraudsql.staged_values(columns) %}
 {% set id = fraudsql.quote(roles.id.name) if "id" in roles
     else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
@@ -16,7 +18,7 @@
 (
     select
         {{ id or "null" }} as transaction_id,
-        {{ fraudsql.is_fraud(source, roles, separate_labels) }} as is_fraud,
+        {{ "coalesce(fraudsql_verdict, " ~ is_fraud ~ ")" if feedback else is_fraud }} as is_fraud,
         {{ fraudsql.split_column_value(roles.split_column) if "split_column" in roles else "null" }}
         as fraudsql_split,
         {{ fraudsql.row_hash(columns) }} as row_hash,
@@ -24,6 +26,9 @@
     from {{ source }} as source
     {%- if separate_labels %}
     left join {{ separate_labels }} as labels on {{ fraudsql.as_key(roles.id) }} = fraudsql_labelled_id
+    {%- endif %}
+    {%- if feedback %}
+    left join {{ feedback.labels }} as feedback on {{ feedback.on }}
     {%- endif %}
 )
 {% endset %}

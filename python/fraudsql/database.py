@@ -15,15 +15,22 @@ from fraudsql.sql import literal
 
 def connect(path: Path, *, writable: bool = False) -> duckdb.DuckDBPyConnection:
     """A connection to a database that a build has made."""
-    if not path.is_file():
-        raise InputError(
-            f"there is no database {path}. Run `fraudsql train`, or name it with --db."
-        )
+    _check_is_built(path)
     try:
-        _check_is_database(path)
         return duckdb.connect(str(path), read_only=not writable)
     except duckdb.Error as error:
         raise _refusal(str(path), error) from None
+
+
+def attach(connection: duckdb.DuckDBPyConnection, path: Path, *, writable: bool = False) -> None:
+    """Makes a built database the connection's default, under the name `saved`."""
+    _check_is_built(path)
+    mode = "read_write" if writable else "read_only"
+    try:
+        connection.execute(f"attach {literal(str(path))} as saved ({mode}); use saved")
+    except duckdb.Error as error:
+        advice = " With --no-log, scoring only reads it." if writable else ""
+        raise InputError(f"{_refusal(str(path), error)}{advice}") from None
 
 
 @contextmanager
@@ -57,6 +64,14 @@ def require_table(connection: duckdb.DuckDBPyConnection, table: str) -> None:
     ).fetchall()
     if not found:
         raise InputError(f"the database has no table {table}. Run `fraudsql train` first.")
+
+
+def _check_is_built(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(
+            f"there is no database {path}. Run `fraudsql train`, or name it with --db."
+        )
+    _check_is_database(path)
 
 
 def _check_is_database(path: Path) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import json
 from dataclasses import dataclass
+from typing import TypedDict
 
 import duckdb
 
@@ -14,6 +15,15 @@ from fraudsql.sql import literal
 FORMAT_VERSION = 1
 
 
+class Logging(TypedDict):
+    """The SQL that logs a model's decisions. macros/decisions/logging_sql.sql describes it."""
+
+    columns: dict[str, Kind]
+    rows: str
+    problem: str
+    insert: str
+
+
 @dataclass(frozen=True)
 class SavedModel:
     version: int
@@ -22,6 +32,8 @@ class SavedModel:
     input_columns: dict[str, Kind]
     reads_history: bool
     sql: str
+    reasons_sql: str
+    logging: Logging
 
     def reading_from(self, relation: str, history: str = "history") -> str:
         """The model's SELECT, made to read a relation of new rows and the history it may need."""
@@ -63,8 +75,10 @@ def load(
             f"version {found} has no detector {name}. It has {', '.join(names)}."
             " `fraudsql models` lists the other versions, which --version chooses."
         )
-    ((id_column, inputs, reads_history, sql),) = connection.execute(
-        f"select id_column, input_columns, reads_history, {engine}_sql from saved_models"
-        f" where version = {found} and detector = {literal(name)}"
+    ((id_column, inputs, reads_history, sql, reasons, logging),) = connection.execute(
+        f"select id_column, input_columns, reads_history, {engine}_sql, reasons_sql, logging"
+        f" from saved_models where version = {found} and detector = {literal(name)}"
     ).fetchall()
-    return SavedModel(found, name, id_column, json.loads(inputs), reads_history, sql)
+    return SavedModel(
+        found, name, id_column, json.loads(inputs), reads_history, sql, reasons, json.loads(logging)
+    )

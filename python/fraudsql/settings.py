@@ -124,9 +124,9 @@ def add_flags(parser: argparse.ArgumentParser, *titles: str) -> None:
 
 def given(options: argparse.Namespace) -> dict[str, Any]:
     """The settings that the user gave, with paths made absolute."""
-    names = ["source", *(name for group in GROUPS.values() for name in group)]
+    names = ["source", "feedback", *(name for group in GROUPS.values() for name in group)]
     values = {name: value for name in names if (value := vars(options).get(name)) is not None}
-    for name in values.keys() & {"source", "labels"}:
+    for name in values.keys() & {"source", "labels", "feedback"}:
         values[name] = _located(values[name], options.db)
     for name in values.keys() & {"detectors", "backtest_detectors", "gaussian_features"}:
         values[name] = [part for value in values[name] for part in value.split(",")]

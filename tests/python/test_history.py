@@ -75,6 +75,8 @@ def test_the_reference_gives_values_worked_by_hand():
     assert list(found["is_new_merchant"]) == [1, 0, 0, 1, 0, 1]
     assert list(found["merchant_fraud_rate_30d"]) == [0, 0, 0, 0, 1, 0]
     assert list(found["days_since_last_merchant_fraud"]) == [37, 37, 37, 37, 7.5, 37]
+    assert list(found["merchant_fraud_streak"]) == [0, 0, 0, 0, 1, 0]
+    assert found["card_week_to_earlier_weeks"][4] == pytest.approx(np.log((1 + 2000**0.5) / 11))
     assert list(found["is_weekend"]) == [0, 0, 0, 0, 0, 1]
 
 
@@ -111,7 +113,9 @@ def test_without_a_delay_a_row_still_never_sees_its_own_label(build):
 def test_the_command_the_shell_and_an_export_score_as_training_did(trained, tmp_path, capsys):
     expected = trained.query("select gaussian from detector_scores order by transaction_id")
     source, out = trained.folder / "given.parquet", tmp_path / "scores.parquet"
-    assert main(["score", str(source), "--out", str(out), "--db", str(trained.path)]) == 0
+    assert (
+        main(["score", str(source), "--out", str(out), "--no-log", "--db", str(trained.path)]) == 0
+    )
     assert main(["export", "--table", "t", "--history", "past", "--db", str(trained.path)]) == 0
 
     with duckdb.connect() as elsewhere:
@@ -139,7 +143,7 @@ def test_the_command_the_shell_and_an_export_score_as_training_did(trained, tmp_
         (
             OLD.drop(columns=["merchant", "amount"]).assign(is_night=OLD["id"] % 5),
             {},
-            [n for n in NAMES if "merchant" not in n and "amount" not in n],
+            [n for n in NAMES if not any(word in n for word in ["merchant", "amount", "weeks"])],
         ),
     ],
 )

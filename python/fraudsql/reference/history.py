@@ -1,5 +1,7 @@
 """History features, by binary search in each card's and each merchant's sorted rows."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
@@ -29,14 +31,27 @@ def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.
 def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
     card = _Timeline(rows, ["card"])
     size, end = card.rows["size"], card.start(0)
+    whole = size.fillna(0).astype("int64")
     values = {}
     for days in SPANS:
         start = card.start(days)
-        total, count = _sum(size.fillna(0), start, end), _sum(size.notna(), start, end)
+        total, count = _sum(whole, start, end), _sum(size.notna(), start, end)
         values[f"card_count_{days}d"] = 1 + end - start
         values[f"card_mean_amount_{days}d"] = (size + total) / (1 + count) / 1000
-    usual = size.mask(count > 0, total / np.maximum(count, 1))
-    values["amount_to_card_mean"] = np.log((1000 + size) / (1000 + usual))
+
+    def mean(terms: pd.Series, start: NDArray[np.intp], end: NDArray[np.intp]) -> pd.Series:
+        count = pd.Series(_sum(size.notna(), start, end), size.index)
+        return _sum(terms, start, end).astype(float) / count.where(count > 0)
+
+    def log_ratio(one: pd.Series, other: pd.Series) -> pd.Series:
+        return np.log((1000 + one) / (1000 + other)).fillna(0).where(size.notna())
+
+    week = card.start(7)
+    earlier = mean(whole, start, week)
+    this_week = np.sqrt(mean(whole.astype(object) ** 2, week, end))
+    values["amount_to_card_mean"] = log_ratio(size, mean(whole, start, end))
+    values["amount_to_earlier_weeks"] = log_ratio(size, earlier)
+    values["card_week_to_earlier_weeks"] = log_ratio(this_week, earlier)
     values["days_since_card_use"] = np.where(end > start, card.days_since(end - 1), MONTH)
     return pd.DataFrame(values, card.rows.index)
 
@@ -45,7 +60,7 @@ def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
     merchant = _Timeline(rows, ["merchant"])
     is_fraud = (merchant.rows["is_fraud"].astype(float) == 1).to_numpy()
     end = merchant.start(delay)
-    values = {}
+    values: dict[str, ArrayLike] = {}
     for days in SPANS:
         start = merchant.start(delay + days)
         frauds = _sum(is_fraud, start, end)
@@ -58,7 +73,16 @@ def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
     last = merchant.days_since(places[np.searchsorted(places[:-1], end) - 1])
     values["days_since_first_merchant_fraud"] = np.where(frauds > 0, first, delay + MONTH)
     values["days_since_last_merchant_fraud"] = np.where(frauds > 0, last, delay + MONTH)
-    values["is_last_merchant_label_fraud"] = (frauds > 0) & (last == merchant.days_since(end - 1))
+
+    # A streak starts after the last authentic row, and after any row of the same moment.
+    others = np.append(np.flatnonzero(~is_fraud), -1)
+    authentic = others[np.searchsorted(others[:-1], end) - 1]
+    is_broken = authentic >= start
+    streak = _sum(is_fraud, np.where(is_broken, merchant.start(-1 / DAY)[authentic], start), end)
+    length = np.where(is_broken, merchant.days_since(authentic), delay + MONTH)
+    values["merchant_fraud_streak"] = streak
+    values["merchant_fraud_streak_days"] = np.where(streak > 0, length, 0)
+    values["is_last_merchant_label_fraud"] = streak > 0
     return pd.DataFrame(values, merchant.rows.index)
 
 
@@ -80,9 +104,9 @@ class _Timeline:
 
     def _keys(self, earlier_by: int) -> NDArray[np.int64]:
         ranks = np.searchsorted(self.all_moments, self.moments - earlier_by)
-        return np.asarray(self.rows["group"].to_numpy() * len(self.rows) + ranks)
+        return np.asarray(self.rows["group"].to_numpy() * (len(self.rows) + 1) + ranks)
 
 
-def _sum(values: ArrayLike, start: NDArray[np.intp], end: NDArray[np.intp]) -> NDArray[np.int64]:
-    running = np.append(0, np.cumsum(np.asarray(values).astype(np.int64)))
+def _sum(values: ArrayLike, start: NDArray[np.intp], end: NDArray[np.intp]) -> NDArray[Any]:
+    running = np.append(0, np.cumsum(np.asarray(values)))
     return np.asarray(running[end] - running[start])

@@ -1,0 +1,132 @@
+{# A user's verdicts, one for each transaction, with its facts. Any unknown id stops the run. #}
+{% macro checked_feedback(given, roles, arriving) %}
+    {% set id, verdict = fraudsql._feedback_columns(fraudsql.typed_columns(given), roles) %}
+    {% set is_fraud = fraudsql._verdict_value(given, verdict, roles) if verdict else "1" %}
+    {% set query %}
+        with
+            -- An id that is listed as both is a fraud, since a chargeback comes last.
+            listed as (
+                select {{ fraudsql.as_key(id) }} as transaction_id, max({{ is_fraud }}) as is_fraud
+                from {{ given }}
+                where {{ is_fraud }} is not null
+                group by 1
+            ),
+
+            known as ({{ fraudsql._known_transactions(roles, arriving) }})
+
+        select
+            listed.transaction_id,
+            listed.is_fraud,
+            {%- for name in ["id", "time_seconds", "amount", "card", "merchant"] %}
+                max(known.{{ name }}) as {{ name }},
+            {%- endfor %}
+            count(known.transaction_id) as matches
+        from listed
+        left join known on listed.transaction_id = known.transaction_id
+        group by listed.transaction_id, listed.is_fraud
+    {% endset %}
+
+    {% set unknown = fraudsql.fetch_one(
+        "select count(*) as total, min(transaction_id) as example from (" ~ query ~ ") as found"
+        ~ " where matches = 0"
+    ) %}
+    {% if unknown.total %}
+        {% do fraudsql.fail(
+            ("the feedback has a verdict without an id" if unknown.example is none
+            else "the feedback names the id " ~ fraudsql.shown(unknown.example)
+                ~ (" and " ~ (unknown.total - 1) ~ " more" if unknown.total > 1 else "")
+                ~ ", which no training or logged scoring has seen")
+            ~ ", so nothing of it is stored. Mend the id, or score that transaction first."
+        ) %}
+    {% endif %}
+    {{ return("select " ~ fraudsql.dialect().all_except("matches") ~ " from (" ~ query ~ ") as found") }}
+{% endmacro %}
+
+
+{# (id, verdict). A bare list of ids has no verdict column, and lists frauds. #}
+{% macro _feedback_columns(columns, roles) %}
+    {% set columns = columns | rejectattr("name", "eq", "fraudsql_row") | list %}
+    {% set id = fraudsql.label_table_column(columns, "id", roles) %}
+    {% set lists_frauds = columns | length == 1 or fraudsql.setting("label") | lower == "none"
+        and fraudsql.setting("label") is not none %}
+    {% set verdict = none if lists_frauds
+        else fraudsql.label_table_column(columns, "label", roles, ["verdict"]) %}
+    {% set listed = " Its columns are " ~ columns[:40] | join(", ", "name") ~ "." %}
+    {% if not id %}
+        {% do fraudsql.fail(
+            "the feedback has no id column. Call it transaction_id, or name it with "
+            ~ fraudsql.setting_name("id") ~ "." ~ listed
+        ) %}
+    {% elif not (verdict or lists_frauds) %}
+        {% do fraudsql.fail(
+            "the feedback has no verdict column. Call it is_fraud, or name it with "
+            ~ fraudsql.setting_name("label") ~ "; `none` there makes every row a fraud." ~ listed
+        ) %}
+    {% endif %}
+    {{ return((id, verdict)) }}
+{% endmacro %}
+
+
+{# 1, 0, or null for a row without a verdict. #}
+{% macro _verdict_value(given, column, roles) %}
+    {% set word = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
+    {% set yes, no = fraudsql.label_words() %}
+    {% set fraud_value = fraudsql.setting("fraud_value") %}
+    {% if fraud_value is none and column.name | lower == roles.get("label", {}).get("name") | lower %}
+        {# The label column of training means here what it meant there. #}
+        {% set dataset = fraudsql.if_built(fraudsql.kept_table("dataset")) %}
+        {% set fraud_value = fromjson(fraudsql.fetch_one("select settings from " ~ dataset).settings)
+            .fraud_value if dataset and not fraudsql.setting("source") else none %}
+    {% endif %}
+    {% set fraud_value = none if fraud_value is none else fraud_value | string | trim | lower %}
+    {% if fraud_value in no %} {% set yes, no = no, yes %}
+    {% elif fraud_value and fraud_value not in yes %} {% set yes = yes + [fraud_value] %}
+    {% endif %}
+
+    {% set value %}
+        case
+            {%- for words, verdict in [
+                (yes + ["fraud", "fraudulent", "chargeback"], 1),
+                (no + ["authentic", "genuine", "legitimate", "legit"], 0),
+            ] %}
+            {%- for known in words %} when {{ word }} = {{ fraudsql.text(known) }} then {{ verdict }}{% endfor %}
+            {%- endfor %}
+            {%- if fraud_value %} when {{ word }} is not null then 0{% endif %}
+        end
+    {% endset %}
+    {% do fraudsql.refuse_value(
+        given,
+        column,
+        word ~ " is not null and " ~ value ~ " is null",
+        "a verdict",
+        "Write 1 or fraud, 0 or authentic, or nothing. No feedback is stored.",
+    ) %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{# Every transaction that has been trained on or logged, or that this build is about to read. #}
+{% macro _known_transactions(roles, arriving) %}
+    {% set facts = "time_seconds, amount, card, merchant" %}
+    {{ fraudsql.rows_to_select([], {"transaction_id": "text", "id": "text",
+        "time_seconds": "double", "amount": "double", "card": "text", "merchant": "text"}) }}
+    {%- for decisions in [fraudsql.if_built(fraudsql.kept_table("decisions"))] if decisions %}
+        union all
+        select transaction_id, id, {{ facts }}
+        from {{ decisions }}
+    {%- endfor %}
+    {%- for transactions in [fraudsql.if_built(fraudsql.kept_table("transactions"))] if transactions %}
+            {%- set key = fraudsql.transaction_key(roles) %}
+        union all
+        select {{ key }}, {{ key if "id" in roles else "null" }}, {{ facts }}
+        from {{ transactions }}
+    {%- endfor %}
+    {%- for relation in arriving if "id" in roles
+        and roles.id.name | lower in fraudsql.typed_columns(relation) | map(attribute="name") | map("lower")
+    %}
+        union all
+        select
+            {{ fraudsql.as_key(roles.id) }}, {{ fraudsql.as_key(roles.id) }}, null, null, null, null
+        from {{ relation }}
+    {%- endfor %}
+{% endmacro %}

@@ -1,0 +1,18 @@
+{{ config(materialized="logged") }}
+
+{% set saved_models, history = ref("fraudsql", "saved_models"), ref("fraudsql", "history") %}
+{% set new_rows = fraudsql.new_rows() %}
+
+{% if execute and new_rows %} {{ fraudsql.decided_rows(new_rows, saved_models, history) }}
+{% else %}
+    {{ fraudsql.rows_to_select([], {
+        "id": "text",
+        "row_number": "bigint",
+        "score": "double",
+        "decision": "text",
+        "time_seconds": "double",
+        "amount": "double",
+        "card": "text",
+        "merchant": "text",
+    }) }}
+{% endif %}

@@ -1,0 +1,24 @@
+models:
+  - name: feedback
+    description: >
+      Every verdict that has been recorded. Building it adds the new and changed verdicts that the
+      setting `feedback` names, and never drops one.
+    columns:
+      - name: transaction_id
+        description: As in `transactions` or in `decisions`, as text.
+      - name: is_fraud
+        description: 1 for fraud, 0 for authentic.
+      - name: id
+        description: The value of the id column, as text; null without one.
+      - name: time_seconds
+        description: The transaction's time, in seconds (since 1970, if the input holds dates).
+      - name: amount
+        description: Its amount.
+      - name: card
+        description: Its card, as text.
+      - name: merchant
+        description: Its merchant, as text.
+      - name: revision
+        description: Counts a transaction's verdicts from 1. The highest holds.
+      - name: recorded_at
+        description: When the verdict was stored, in UTC.

@@ -1,0 +1,18 @@
+models:
+  - name: history
+    description: >
+      The transactions that saved models compute history features from: those of the last training
+      and those logged beside them, each once, with the latest feedback.
+    columns:
+      - name: transaction_id
+        description: As in `transactions` or in `decisions`, as text.
+      - name: time_seconds
+        description: The transaction's time, in seconds (since 1970, if the input holds dates).
+      - name: amount
+        description: Its amount.
+      - name: card
+        description: Its card, as text.
+      - name: merchant
+        description: Its merchant, as text.
+      - name: is_fraud
+        description: 1 for a known fraud, 0 for authentic, null if not known.

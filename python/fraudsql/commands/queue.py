@@ -1,0 +1,57 @@
+"""Print a day's most suspicious cards with their transactions, or write them to a file.
+
+examples:
+  fraudsql queue
+  fraudsql queue --day 2026-03-31 --capacity 20 --out queue.csv
+"""
+
+import argparse
+from pathlib import Path
+
+from fraudsql import database, writer
+from fraudsql.errors import InputError
+from fraudsql.printing import table, tell
+from fraudsql.sql import literal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--day", help="a date, a day's number or `all` (default: the latest day)")
+    parser.add_argument("--capacity", type=int, metavar="CARDS", help="default: that of training")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        help="a .csv or .parquet file, with whole card numbers and an empty column for verdicts",
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.capacity is not None and not 1 <= options.capacity <= 10**9:
+        raise InputError(f"--capacity must be from 1 to 1000000000, not {options.capacity}.")
+    with database.scratch() as connection:
+        database.attach(connection, options.db)
+        database.require_table(connection, "review_queue")
+        ranked = f"review_queue_ranking where place <= {options.capacity}"
+        connection.execute(
+            f"create temporary table queue as from {ranked if options.capacity else 'review_queue'}"
+        )
+        ((first, last),) = connection.execute(
+            "select min(day)::varchar, max(day)::varchar from queue"
+        ).fetchall()
+        day = options.day or last
+        chosen = "true" if day in (None, "all") else f"day::varchar = {literal(day)}"
+        rows = f"from queue where {chosen} order by day, place, score desc, transaction_id"
+        if options.day and not connection.execute(f"select 1 {rows} limit 1").fetchall():
+            days = f"It runs from {first} to {last}." if last else "It has no days."
+            raise InputError(f"the queue has no day {day}. {days}")
+
+        if options.out:
+            query = f"select *, null::varchar as verdict {rows}"
+            written = writer.write(connection, query, options.out, [options.db])
+            tell(f"Wrote {written:,} {'row' if written == 1 else 'rows'} to {options.out}")
+        else:
+            shown = connection.sql(
+                "select * exclude (card_score) replace"
+                " (case when length(card) > 4 then '...' || right(card, 4) else card end as card)"
+                f" {rows}"
+            )
+            print(table(shown.columns, shown.fetchall()))

@@ -1,0 +1,189 @@
+"""Decisions are logged once, feedback is kept, and both join the history."""
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+
+import tables
+from cards import between, payments
+from fraudsql.cli import main
+from fraudsql.errors import InputError
+
+ROWS = payments()
+OLD = between(ROWS, 0, 65)
+FIRST, SECOND = (between(ROWS, *days).drop(columns="is_fraud") for days in [(66, 72), (73, 79)])
+VERDICTS = between(ROWS, 66, 72)[["id", "is_fraud"]]
+FEATURES = ["card_count_7d", "amount_to_card_mean", "merchant_fraud_rate_7d", "log_amount"]
+SCORE = "decisions_on_new_rows"
+
+
+def give(built, select, **frames):
+    """Runs some models with `new_rows` or `feedback`, for this run only."""
+    try:
+        built.run(
+            select, **{name: built.add_source(rows, name + "_in") for name, rows in frames.items()}
+        )
+    finally:
+        built.settings.update(dict.fromkeys(frames))
+
+
+def command(built, name, frame, *flags):
+    """Runs a command on a frame as a CSV file, and returns its exit status."""
+    path = built.folder / "input.csv"
+    frame.to_csv(path, index=False)
+    out = ["--out", str(built.folder / "scores.parquet")] if name == "score" else []
+    return main([name, str(path), *out, *flags, "--db", str(built.path)])
+
+
+def count(built, table):
+    return built.query(f"select count(*) as total from {table}")["total"][0]
+
+
+@pytest.fixture(scope="module")
+def looped(build):
+    """Trained, then a first batch, its feedback and a second batch, all from dbt."""
+    built = build(OLD, select="+saved_models", gaussian_features=FEATURES)
+    give(built, SCORE, new_rows=FIRST)
+    give(built, f"feedback {SCORE}", feedback=VERDICTS, new_rows=SECOND)
+    return built
+
+
+def test_the_second_batch_sees_the_first_and_its_feedback(looped):
+    source = looped.add_source(ROWS.drop(columns="is_fraud"), "everything")
+    if looped.engine.name == "duckdb":
+        looped.query(f"create view everything as from '{source}'")
+    labels = looped.add_source(between(ROWS, 0, 72)[["id", "is_fraud"]], "truth")
+    labels = f"'{labels}'" if looped.engine.name == "duckdb" else labels
+    history = looped.query(
+        f"select history.is_fraud, truth.is_fraud as truth from history left join {labels} as truth"
+        " on cast(history.transaction_id as bigint) = truth.id"
+    )
+    assert len(history) == len(ROWS)
+    np.testing.assert_array_equal(history["is_fraud"].astype(float), history["truth"].astype(float))
+
+    at_once = looped.query(looped.render("{{ fraudsql.score('everything') }}")).set_index("id")
+    logged = looped.table("decisions")
+    assert sorted(logged["transaction_id"].astype(int)) == sorted([*FIRST["id"], *SECOND["id"]])
+    expected = at_once.loc[logged["transaction_id"].astype(int)]
+    np.testing.assert_allclose(logged["score"], expected["score"], rtol=1e-9)
+    assert list(logged["decision"]) == list(expected["decision"])
+
+
+def test_a_batch_and_a_verdict_are_stored_once(looped):
+    give(looped, f"feedback {SCORE}", feedback=VERDICTS, new_rows=pd.concat([SECOND, FIRST]))
+    assert count(looped, "decisions") == len(FIRST) + len(SECOND)
+    assert count(looped, "feedback") == len(VERDICTS)
+
+
+@pytest.mark.duckdb_only
+@pytest.mark.parametrize(
+    ("frame", "message"),
+    [
+        (FIRST.head(1).assign(amount=1.23), f"id {FIRST['id'].iloc[0]} came before with other"),
+        (OLD.head(1).assign(merchant="other"), f"id {OLD['id'].iloc[0]} came before with other"),
+        (FIRST.head(2).assign(id=77), "id 77 comes more than once"),
+        (FIRST.head(2).assign(id=4000123412349876), "id ...9876 comes more than once"),
+    ],
+)
+def test_a_reused_id_is_refused_and_nothing_is_stored(looped, frame, message, capsys):
+    before = count(looped, "decisions")
+    assert command(looped, "score", pd.concat([SECOND.head(1).assign(id=5), frame])) == 2
+    assert message in capsys.readouterr().err
+    assert count(looped, "decisions") == before
+    assert not (looped.folder / "scores.parquet").exists()
+
+
+def test_dbt_refuses_a_reused_id_too(looped):
+    with pytest.raises(InputError, match="came before with other values"):
+        give(looped, SCORE, new_rows=FIRST.assign(amount=1.23))
+
+
+@pytest.mark.duckdb_only
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"id": [1000, 9], "is_fraud": [1, 1]}, "the id '9', which no training"),
+        ({"id": [1000, None], "is_fraud": [1, 1]}, "a verdict without an id"),
+        ({"id": [1000, 1001], "verdict": ["fraud", "maybe"]}, "'maybe' in row 2"),
+        ({"id": [1000], "outcome": ["fine"]}, "no verdict column"),
+    ],
+)
+def test_bad_feedback_is_refused_and_nothing_is_stored(looped, columns, message):
+    with pytest.raises(InputError, match=message):
+        give(looped, "feedback", feedback=pd.DataFrame(columns))
+    assert count(looped, "feedback") == len(VERDICTS)
+
+
+@pytest.mark.duckdb_only
+def test_the_next_training_uses_feedback_and_loses_nothing(build):
+    built = build(OLD, select="+saved_models", gaussian_features=FEATURES)
+    assert command(built, "score", FIRST, "--no-log") == 0
+    assert count(built, "decisions") == 0
+    assert command(built, "score", FIRST) == 0
+    cleared, new = OLD.query("is_fraud == 1")["id"].iloc[0], FIRST["id"].iloc[0]
+    give(built, "feedback", feedback=pd.DataFrame({"id": [cleared, new], "verdict": "authentic"}))
+    give(built, "feedback", feedback=pd.DataFrame({"transaction_id": [new]}))
+
+    with pytest.raises(InputError, match="no fraud in validation"):
+        built.run(
+            "+saved_models",
+            source=built.add_source(OLD.assign(is_fraud=0).query(f"id != {cleared}")),
+        )
+    assert count(built, "history") == len(OLD) + len(FIRST)
+
+    grown = pd.concat([OLD, FIRST.iloc[:50]])
+    built.run("+saved_models", "--full-refresh", source=built.add_source(grown))
+    assert command(built, "train", grown, "--refit", "--detector", "gaussian") == 0
+    labels = built.table("transactions").set_index("transaction_id")["is_fraud"]
+    assert list(labels[[cleared, new]]) == [0, 1]
+    assert (count(built, "decisions"), count(built, "feedback")) == (len(FIRST), 3)
+
+    assert command(built, "score", FIRST) == 0
+    assert set(built.table("decisions")["version"]) == {1, 3}
+    assert count(built, "history") == len(OLD) + len(FIRST)
+
+
+@pytest.mark.duckdb_only
+def test_without_ids_overlapping_files_join_the_history_once(build):
+    old, first, second = (frame.drop(columns="id") for frame in [OLD, FIRST, SECOND])
+    built = build(old, select="+saved_models", gaussian_features=FEATURES)
+    for frame in [first, first, pd.concat([first, second])]:
+        assert command(built, "score", frame) == 0
+    assert count(built, "decisions") == 2 * len(first) + len(second)
+    assert count(built, "history") == len(ROWS)
+
+    key = built.query("select min(transaction_id) as key from decisions where is_first")["key"]
+    give(built, "feedback", feedback=key.to_frame("transaction_id"))
+    built.run("+transactions", source=built.add_source(pd.concat([old, first, second])))
+    assert built.table("transactions")["is_fraud"].sum() == old["is_fraud"].sum() + 1
+
+
+@pytest.mark.duckdb_only
+def test_without_cards_a_batch_is_known_by_its_values_and_explained(build):
+    frame = tables.transactions().rename(columns={"x1": "score", "x2": "decision"})
+    built = build(frame, select="+saved_models", gaussian_features=["score", "decision"])
+    batch = frame[["score", "decision"]]
+    for rows in [batch[::-1], batch.assign(score=batch["score"] + 1), batch]:
+        assert command(built, "score", rows) == 0
+    assert command(built, "score", batch, "--reasons") == 0
+    assert built.table("decisions")["transaction_id"].nunique() == 3 * len(batch)
+    assert (count(built, "decisions"), count(built, "history")) == (3 * len(batch), 0)
+
+    written = pd.read_parquet(built.folder / "scores.parquet")
+    assert list(written["reason_1"].notna()) == list(written["is_flagged"])
+    alerts = written.dropna(subset="reason_1")
+    own = [batch.loc[row, name] for row, name in alerts["reason_1"].items()]
+    np.testing.assert_allclose(alerts["reason_1_value"], own)
+    assert (alerts["reason_1_share"] >= alerts["reason_2_share"].fillna(0)).all()
+
+
+@pytest.mark.duckdb_only
+def test_a_failed_write_logs_nothing(looped, monkeypatch):
+    def fail(*arguments):
+        raise duckdb.IOException("No space left on device")
+
+    before = count(looped, "decisions")
+    monkeypatch.setattr("fraudsql.writer.write", fail)
+    assert command(looped, "score", SECOND.assign(id=SECOND["id"] + 10_000)) == 1
+    assert count(looped, "decisions") == before

@@ -1,6 +1,6 @@
 {#
     A detector's plan, with `score` added: the plan's value or, where that is a logit, the
-    probability of fraud in real traffic.
+    probability of fraud in real traffic. `evidence` is the value, less any logit of its fitted rate.
 #}
 {% macro scoring_plan(detector, fold=0, engine=none) %}
     {% set plan = fraudsql.hook("score", detector)(
@@ -8,10 +8,13 @@
     ) %}
     {# The value is a step of its own, so a blend and its member compute it once between them. #}
     {% set value = detector.name ~ "_value" %}
-    {% do plan.update(steps=(plan.steps or []) + [{value: plan.value}], value=value, score=value) %}
+    {% do plan.update(steps=(plan.steps or []) + [{value: plan.value}], value=value, score=value, evidence=value) %}
     {% if plan.fitted_rate %}
         {% set correction = fraudsql.rate_correction(plan.fitted_rate) %}
-        {% do plan.update(score=fraudsql.sigmoid("(" ~ plan.value ~ ") + " ~ correction)) %}
+        {% do plan.update(
+            score=fraudsql.sigmoid(value ~ " + " ~ correction),
+            evidence="(" ~ value ~ " - " ~ fraudsql.logit(fraudsql.number(plan.fitted_rate)) ~ ")",
+        ) %}
     {% endif %}
     {{ return(plan) }}
 {% endmacro %}

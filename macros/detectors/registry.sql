@@ -2,16 +2,18 @@
 {% macro chosen_detectors() %}
     {% set names = (fraudsql.setting("detectors") or fraudsql.built_in_detectors())
         + fraudsql.setting("extra_detectors") %}
-    {{ return(names | map("trim") | map("lower") | unique | list) }}
+    {% set names = names | map("trim") | map("lower") | list %}
+    {% set members = fraudsql.setting("options").get("blend", {}).get("members") or fraudsql.blend_members() %}
+    {{ return((names + (members | list if "blend" in names else [])) | unique | list) }}
 {% endmacro %}
 
 
 {# The chosen detectors that the data allowed. Calling it makes a model depend on them all. #}
-{% macro fitted_detectors() %}
+{% macro fitted_detectors(without_blends=false) %}
     {# Plans read the dataset, which dbt must know as it parses, when nothing is fitted yet. #}
     {% do ref("fraudsql", "dataset") %}
     {% set counts = [] %}
-    {% for name in fraudsql.chosen_detectors() %}
+    {% for name in fraudsql.chosen_detectors() if not (without_blends and name.startswith("blend")) %}
         {% do counts.append(
             "select '" ~ name ~ "' as name from " ~ fraudsql.parameter_table(name)
             ~ " having count(*) > 0"
@@ -23,6 +25,19 @@
         {% do detectors.append(fraudsql.describe_detector(name)) %}
     {% endfor %}
     {{ return(detectors) }}
+{% endmacro %}
+
+
+{# The detectors that a fitted detector is built on: those in its parameters' column `member`. #}
+{% macro members(detector) %}
+    {% if "members" not in detector.options or detector.members %}
+        {{ return(detector.members or []) }}
+    {% endif %}
+    {% set members = [] %}
+    {% for row in fraudsql.fetch("select member from " ~ detector.parameters ~ " order by 1") %}
+        {% do members.append(fraudsql.describe_detector(row.member)) %}
+    {% endfor %}
+    {{ return(members) }}
 {% endmacro %}
 
 

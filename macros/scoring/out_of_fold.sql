@@ -1,7 +1,6 @@
 {# A SELECT of the tuning rows, with a column for each detector from a model that never saw the row. #}
-{% macro out_of_fold_scores(detectors, expression="score") %}
-    {% set rows = ref("fraudsql", "fitting_rows") %}
-    {% set folds = fraudsql.folds()[1:] if detectors | selectattr("has_folds") | list else [0] %}
+{% macro out_of_fold_scores(detectors, rows, folds, expression="score") %}
+    {% set folds = folds[1:] if detectors | selectattr("has_folds") | list else [0] %}
     {% for fold in folds %}
         {% set plans = {} %}
         {% for detector in detectors %}

@@ -77,5 +77,14 @@
         "forest_smote_trimmed",
         "boosting",
         "neural",
+        "blend",
     ]) }}
+{% endmacro %}
+
+
+{# The detectors that asking for `blend` fits too, with the votes that they start with. #}
+{% macro blend_members() %}
+    {{ return({
+        "boosting": 2, "neural": 1, "forest_smote": 1, "mahalanobis": 1, "isolation_forest": 1
+    }) }}
 {% endmacro %}

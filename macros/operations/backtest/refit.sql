@@ -79,6 +79,12 @@
                 ~ fraudsql.setting_name("backtest_periods") ~ " to 0."
             ) %}
         {% endif %}
+        {% set members = [] %}
+        {% for member in fraudsql.members(detector) %}
+            {% do fraudsql._refit(member, training, refitted) %}
+            {% do members.append(refitted[member.name]) %}
+        {% endfor %}
+        {% set detector = dict(detector, members=members) %}
         {% set parameters = fraudsql.work_table("period_" ~ detector.name, fit(detector, training)) %}
         {% do refitted.update({detector.name: dict(detector, parameters=parameters)}) %}
     {% endif %}

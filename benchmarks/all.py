@@ -1,0 +1,20 @@
+"""Runs every benchmark, or those named, one at a time. docs/benchmarks.md has the results."""
+
+import sys
+
+from measure import ROOT, run
+
+NAMES = [
+    "build",
+    "scoring",
+    "holdouts",
+    "tails",
+    "other_tables",
+    "large_tables",
+    "history",
+    "report",
+    "spark",
+]
+
+for name in sys.argv[1:] or NAMES:
+    print(run("python", ROOT / "benchmarks" / f"{name}.py").output, end="", flush=True)

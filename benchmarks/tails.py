@@ -1,0 +1,21 @@
+"""The two Gaussian detectors over ten seeds of the anomaly split."""
+
+import inputs
+import pandas as pd
+from measure import report
+from studies import study
+
+METRICS = ["average_precision", "real_average_precision", "real_f2"]
+
+
+def main() -> None:
+    runs = [
+        study(inputs.ulb(), ["gaussian", "gaussian_tails"], seed=seed).on_test(METRICS)
+        for seed in range(10)
+    ]
+    means = pd.concat(runs).groupby("detector").mean()
+    report("Ten seeds of the anomaly split", ["detector", *METRICS], means.itertuples())
+
+
+if __name__ == "__main__":
+    main()

@@ -29,7 +29,7 @@
     {% if target.type not in fraudsql.engines() %}
         {% do fraudsql.fail(
             "fraudsql runs on " ~ fraudsql.engines() | join(" and ") ~ ", not on "
-            ~ target.type ~ ". docs/engines.md lists what another engine must supply."
+            ~ target.type ~ ". docs/spark.md lists what another engine must supply."
         ) %}
     {% endif %}
     {{ return(target.type) }}

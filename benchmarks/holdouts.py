@@ -2,10 +2,11 @@
 
 import json
 
-import inputs
 import pandas as pd
-from measure import WORK, new_database, peer, report, run
 from sklearn.metrics import average_precision_score
+
+import inputs
+from measure import WORK, new_database, peer, report, run
 from studies import study
 
 LOGISTIC = ["logistic", "logistic_undersampled", "logistic_weighted", "logistic_smote"]

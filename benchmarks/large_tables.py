@@ -25,7 +25,9 @@ def main() -> None:
     whole = run("fraudsql", "train", file, *options)
     script = peer("xgboost_study.py", "fit", file, *outputs)
     headers = ["fraudsql train", "pandas and XGBoost", "time / peer"]
-    report("Boosting at 30 times the rows", headers, [(whole, script, whole.seconds / script.seconds)])
+    report(
+        "Boosting at 30 times the rows", headers, [(whole, script, whole.seconds / script.seconds)]
+    )
 
 
 if __name__ == "__main__":

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import inputs
 import numpy as np
 import pandas as pd
 from lightgbm import LGBMClassifier
-from measure import WORK, report
-from peers.ulb import THIRTY, TUNED_XGBOOST, read
 from sklearn.ensemble import IsolationForest
 from sklearn.metrics import average_precision_score, roc_auc_score
-from studies import study
 from xgboost import XGBClassifier
+
+import inputs
+from measure import WORK, report
+from peers.ulb import THIRTY, TUNED_XGBOOST, read
+from studies import study
 
 UNSUPERVISED = ["mahalanobis", "isolation_forest", "blend"]
 
@@ -20,7 +21,9 @@ UNSUPERVISED = ["mahalanobis", "isolation_forest", "blend"]
 def against(file: Path, model: XGBClassifier | LGBMClassifier) -> dict[str, float]:
     """Average precision of boosting and of a peer, on the same holdout."""
     built = study(file, ["boosting"], split="holdout")
-    is_test = built.query("select split from transactions order by transaction_id")["split"] == "test"
+    is_test = (
+        built.query("select split from transactions order by transaction_id")["split"] == "test"
+    )
     rows = pd.read_parquet(file)
     labels = rows.pop("label")
     score = model.fit(rows[~is_test], labels[~is_test]).predict_proba(rows[is_test])[:, 1]

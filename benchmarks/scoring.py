@@ -28,7 +28,17 @@ def main() -> None:
             theirs = peer("xgboost_study.py", "score", file, xgboost, out)
         for options in ([], ["--no-log"]):
             copy = shutil.copy(trained, new_database())
-            command = ["fraudsql", "score", file, "--out", out, "--db", copy, "--detector", detector]
+            command = [
+                "fraudsql",
+                "score",
+                file,
+                "--out",
+                out,
+                "--db",
+                copy,
+                "--detector",
+                detector,
+            ]
             ours = run(*command, *options, repeats=5 if file == one_row else 1)
             name = " ".join([detector, *options])
             rows.append((name, file.name, ours, theirs, ours.seconds / theirs.seconds))

@@ -7,9 +7,8 @@ import time
 from pathlib import Path
 
 import inputs
-from measure import report, run
-
 from fraudsql.project import Project
+from measure import report, run
 
 
 def build(master: str, sizes: list[int]) -> None:
@@ -43,7 +42,9 @@ def build(master: str, sizes: list[int]) -> None:
             seconds = time.perf_counter() - start
             rows.append((f"{times}x", round(seconds), round(seconds / times, 1)))
         if rows:
-            report("Spark, from staging to scores and metrics", ["rows", "s", "s for each 1x"], rows)
+            report(
+                "Spark, from staging to scores and metrics", ["rows", "s", "s for each 1x"], rows
+            )
 
 
 def main() -> None:

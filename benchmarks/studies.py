@@ -5,9 +5,9 @@ from typing import Any
 
 import duckdb
 import pandas as pd
-from measure import new_database
 
 from fraudsql.project import Project
+from measure import new_database
 
 _manifests: dict[str, Any] = {}
 

@@ -1,7 +1,8 @@
 """The two Gaussian detectors over ten seeds of the anomaly split."""
 
-import inputs
 import pandas as pd
+
+import inputs
 from measure import report
 from studies import study
 

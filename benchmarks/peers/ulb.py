@@ -27,7 +27,11 @@ def read(path: str, columns: list[str] | None = None) -> pd.DataFrame:
 
 def write(path: str, score: np.ndarray, threshold: float) -> None:
     rows = pd.DataFrame(
-        {"transaction_id": np.arange(1, len(score) + 1), "score": score, "is_flagged": score > threshold}
+        {
+            "transaction_id": np.arange(1, len(score) + 1),
+            "score": score,
+            "is_flagged": score > threshold,
+        }
     )
     if path.endswith(".parquet"):
         rows.to_parquet(path, index=False)

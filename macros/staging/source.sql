@@ -37,14 +37,34 @@
 
 
 {% macro _refuse_own_table(relation) %}
-    {% for node in graph.nodes.values() if node.package_name == "fraudsql"
-        and node.resource_type == "model"
-        and (node.schema | lower, node.alias) == (relation.schema | lower, relation.identifier | lower)
+    {% for node in fraudsql._own_models()
+        if (node.schema | lower, node.alias) == (relation.schema | lower, relation.identifier | lower)
     %}
         {% do fraudsql.fail(
             "the build would replace " ~ relation ~ ", which is its input. Rename that table."
         ) %}
     {% endfor %}
+{% endmacro %}
+
+
+{# In a schema where fraudsql has never staged anything, a table with a model's name is the user's. #}
+{% macro refuse_to_replace_users_tables() %}
+    {% if execute and not adapter.get_relation(this.database, this.schema, this.identifier) %}
+        {% for node in fraudsql._own_models()
+            if node.depends_on.nodes and adapter.get_relation(node.database, node.schema, node.alias)
+        %}
+            {% do fraudsql.fail(
+                "the build would replace your table " ~ node.schema ~ "." ~ node.alias
+                ~ ". Rename it, or build in another database or schema."
+            ) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _own_models() %}
+    {{ return(graph.nodes.values() | selectattr("package_name", "eq", "fraudsql")
+        | selectattr("resource_type", "eq", "model") | list) }}
 {% endmacro %}
 
 

@@ -1,3 +1,4 @@
+{% do fraudsql.refuse_to_replace_users_tables() %}
 {% set columns = fraudsql.describe_columns(fraudsql.source_relation()) %}
 {% for column in columns %} {% do column.update(position=loop.index) %} {% endfor %}
 

@@ -7,7 +7,16 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import tables
 from engines import DuckDB, Spark
+
+SMALL = {
+    "gaussian_tails": {"most_tails": 3},
+    "isolation_forest": {"trees": 4, "depth": 4},
+    "forest": {"trees": 4, "fold_trees": 2, "depth": 3, "pilot_trees": 2},
+    "boosting": {"rounds": 2, "trees_per_round": 2, "depth": 2},
+    "neural": {"units": 4, "steps": 20, "batch": 64},
+}
 
 
 def pytest_addoption(parser):
@@ -57,6 +66,16 @@ def build(engine):
         return built
 
     return run
+
+
+@pytest.fixture(scope="session")
+def all_detectors(engine, build):
+    """Every model and detector, each made small, on a table with every kind of feature."""
+    rows = tables.with_categories(tables.transactions(rows=3000, frauds=150))
+    with engine.watching_collects() as sizes:
+        built = build(rows, detectors=[], options=SMALL, folds=2, bootstrap_rounds=20)
+    built.rows, built.most_rows_collected = rows, max(sizes, default=None)
+    return built
 
 
 @pytest.fixture(scope="session")

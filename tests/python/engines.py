@@ -2,6 +2,8 @@
 
 import json
 import os
+from contextlib import contextmanager, nullcontext
+from unittest.mock import patch
 
 import duckdb
 
@@ -68,6 +70,9 @@ class DuckDB:
     def new_database(self, name):
         return Built(self, name)
 
+    def watching_collects(self):
+        return nullcontext([])
+
     def add_source(self, built, frame, name):
         path = built.folder / f"{name}.parquet"
         frame.to_parquet(path, index=False)
@@ -101,6 +106,21 @@ class Spark(DuckDB):
                 "spark.log.level": "ERROR",
             }
         ).getOrCreate()
+
+    @contextmanager
+    def watching_collects(self):
+        """Yields a list that gets the number of rows in each result that reaches the driver."""
+        from pyspark.sql.classic.dataframe import DataFrame
+
+        sizes, collect = [], DataFrame.collect
+
+        def counted(frame):
+            rows = collect(frame)
+            sizes.append(len(rows))
+            return rows
+
+        with patch.object(DataFrame, "collect", counted):
+            yield sizes
 
     def add_source(self, built, frame, name):
         return built.add_table(frame.assign(fraudsql_row=range(1, len(frame) + 1)), name)

@@ -114,3 +114,11 @@ def test_a_database_that_a_shell_holds_open(built):
         with pytest.raises(InputError, match=f"held open by process {shell.pid}"):
             built.run("stg_columns", detectors=["gaussian"])
         shell.communicate(b"\n")
+
+
+def test_a_users_table_with_a_models_name_is_not_replaced(engine):
+    built = engine.new_database("occupied")
+    built.add_table(GOOD, "scores")
+    with pytest.raises(InputError, match=r"would replace your table \w+\.scores"):
+        built.run("+scores", source=built.add_source(GOOD), detectors=["gaussian"])
+    assert list(built.table("scores")) == list(GOOD)

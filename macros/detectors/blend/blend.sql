@@ -39,13 +39,14 @@
         feature,
         sum(share)
         + case when feature is null then {{ fraudsql.add_up(constants) }} else 0e0 end as share
-    from (
-        {%- for row in rows %}
-        {{ "union all" if not loop.first }}
-        select row_key, feature, {{ fraudsql.number(row.weight) }} * share as share
-        from ({{ fraudsql.hook("explain", row.detector)(row.detector, engine) }}) as member
-        {%- endfor %}
-    ) as weighted
+    from
+        (
+            {%- for row in rows %}
+                {{ "union all" if not loop.first }}
+                select row_key, feature, {{ fraudsql.number(row.weight) }} * share as share
+                from ({{ fraudsql.hook("explain", row.detector)(row.detector, engine) }}) as member
+            {%- endfor %}
+        ) as weighted
     group by row_key, feature
 {% endmacro %}
 

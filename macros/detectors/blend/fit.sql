@@ -8,7 +8,9 @@
 
     {# A vote weighs one standard deviation of a member's evidence, whatever its scale. #}
     {% set spreads = {} %}
-    {% for member in members %} {% do spreads.update({member.name: "stddev_pop(" ~ member.name ~ ")"}) %} {% endfor %}
+    {% for member in members %}
+        {% do spreads.update({member.name: "stddev_pop(" ~ member.name ~ ")"}) %}
+    {% endfor %}
     {% set spreads = fraudsql.fetch_one("select " ~ fraudsql.select_list(spreads) ~ " from " ~ evidence) %}
     {% for member in members %}
         {% do member.update(scale="%.7g" | format(1 / [spreads[member.name] or 1, 1e-3] | max) | float) %}
@@ -88,7 +90,9 @@
             {% endfor %}
         {% endfor %}
         {% set best = fraudsql.best_ranking(pool, trials) %}
-        {% if best.average_precision < current.average_precision + options.least_gain %} {% break %} {% endif %}
+        {% if best.average_precision < current.average_precision + options.least_gain %}
+            {% break %}
+        {% endif %}
         {% set member, change = changes[best.trial] %}
         {% do member.update(votes=member.votes + change) %}
     {% endfor %}
@@ -101,7 +105,9 @@
         {% do shares.update({member.name: member.votes * member.scale}) %}
     {% endfor %}
     {% set total = shares.values() | sum %}
-    {% for name, share in shares.items() %} {% do shares.update({name: share / total}) %} {% endfor %}
+    {% for name, share in shares.items() %}
+        {% do shares.update({name: share / total}) %}
+    {% endfor %}
     {{ return(shares) }}
 {% endmacro %}
 

@@ -1,0 +1,3 @@
+{{ config(materialized="table") }}
+
+{{ fraudsql.score(source("bank", "payments_today"), detector="total_z") }}

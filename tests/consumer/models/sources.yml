@@ -1,0 +1,6 @@
+sources:
+  - name: bank
+    schema: main
+    tables:
+      - name: payments
+      - name: payments_today

@@ -1,0 +1,1 @@
+{{ fraudsql.detector("total_z") }}

@@ -20,7 +20,6 @@ def build(master: str, sizes: list[int]) -> None:
         options |= {"spark.driver.memory": "4g", "spark.log.level": "ERROR"}
         session = SparkSession.builder.config(map=options).getOrCreate()
         project = Project(Path("unused"), {"detectors": ["gaussian"]}, "ulb", "spark")
-        project.manifest = project.dbt("parse")
 
         # The bundled set goes first, and warms the engine up.
         project.dbt("run", "--select", "+metrics")

@@ -9,8 +9,6 @@ import pandas as pd
 from fraudsql.project import Project
 from measure import new_database
 
-_manifests: dict[str, Any] = {}
-
 
 @dataclass(frozen=True)
 class Study:
@@ -27,8 +25,5 @@ class Study:
 
 def study(source: object, detectors: list[str], select: str = "+metrics", **settings: Any) -> Study:
     project = Project(new_database(), {"source": str(source), "detectors": detectors, **settings})
-    if str(detectors) not in _manifests:
-        _manifests[str(detectors)] = project.dbt("parse")
-    project.manifest = _manifests[str(detectors)]
     results = project.dbt("run", "--select", select)
     return Study(project, {result.node.name: result.execution_time for result in results})

@@ -1,6 +1,7 @@
 """The `fraudsql` command. Results go to standard output, progress to standard error."""
 
 import argparse
+import gc
 import os
 import pkgutil
 import sys
@@ -15,6 +16,8 @@ from fraudsql.errors import BuildError, InputError, explained
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # dbt makes millions of objects as it starts, and Python's collector would scan them often.
+    gc.set_threshold(200_000)
     options = parser().parse_args(arguments)
     try:
         return int(options.run(options) or 0)

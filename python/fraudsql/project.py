@@ -19,6 +19,8 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the dbt project. In a checkout, it is the checkout.
 DIRECTORY = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
 
+_manifests: dict[str, Any] = {}
+
 
 @dataclass
 class Project:
@@ -34,6 +36,17 @@ class Project:
 
     def dbt(self, *arguments: str) -> Any:
         """Runs one dbt command, which leaves no file but the database, and returns its result."""
+        if arguments[0] == "compile":
+            return self._invoke(None, arguments)  # An inline query would stay in a shared manifest.
+        # Parsing takes seconds, and only these few things change its result.
+        parsed = [self.settings.get(name) for name in ("detectors", "extra_detectors")]
+        parsed.append(self.settings.get("options", {}).get("blend"))
+        key = repr([self.database.resolve().name, self.schema, self.target, parsed])
+        if key not in _manifests:
+            _manifests[key] = self._invoke(None, ["parse"])
+        return self._invoke(_manifests[key], arguments)
+
+    def _invoke(self, manifest: Any, arguments: Sequence[str]) -> Any:
         variables = {f"fraudsql_{name}": value for name, value in self.settings.items()}
         environment = {"FRAUDSQL_DB": str(self.database.resolve()), "FRAUDSQL_SCHEMA": self.schema}
         with tempfile.TemporaryDirectory(prefix="fraudsql-") as scratch, _set(environment):
@@ -45,7 +58,7 @@ class Project:
                 *("--no-write-json", "--no-partial-parse", "--no-static-parser"),
             ]
             try:
-                outcome = dbtRunner(self.manifest, [self._on_event]).invoke([*arguments, *options])
+                outcome = dbtRunner(manifest, [self._on_event]).invoke([*arguments, *options])
             finally:
                 DuckDBConnectionManager.close_all_connections()
         if not outcome.success:

@@ -10,6 +10,14 @@ from typing import Any
 
 from fraudsql import reader
 
+
+def json_object(text: str) -> dict[str, Any]:
+    value = json.loads(text)
+    if not isinstance(value, dict):
+        raise ValueError(text)
+    return value
+
+
 _COLUMN: dict[str, Any] = {"metavar": "COLUMN"}
 _COLUMNS: dict[str, Any] = {"metavar": "COLUMN", "action": "append"}
 _ROLE = "found by its usual names; `none` switches it off"
@@ -56,7 +64,7 @@ TRAINING: dict[str, dict[str, Any]] = {
         "metavar": "NAME",
         "help": "fit this one (repeats; default: all that the data allows)",
     },
-    "options": {"type": json.loads, "metavar": "JSON", "help": '{"boosting": {"depth": 3}}'},
+    "options": {"type": json_object, "metavar": "JSON", "help": '{"boosting": {"depth": 3}}'},
     "gaussian_features": {**_COLUMNS, "help": "a feature of `gaussian` (repeats)"},
     "split": {"choices": ["anomaly", "holdout", "time"], "help": "default: time if dated"},
     "seed": {"type": int, "metavar": "N", "help": "changes every hashed choice (default: 0)"},

@@ -1,6 +1,5 @@
 """What the tests need from an engine: somewhere to build, and a way to read the result."""
 
-import json
 import os
 from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
@@ -8,9 +7,6 @@ from unittest.mock import patch
 import duckdb
 
 from fraudsql.project import Project
-
-PARSED_SETTINGS = ("detectors", "extra_detectors")
-_manifests = {}
 
 
 class Built:
@@ -26,13 +22,7 @@ class Built:
         self.said = []
 
     def project(self):
-        project = Project(self.path, self.settings, self.schema, self.engine.name, self.said.append)
-        # Parsing takes longer than most test builds, and few settings change its result.
-        key = json.dumps([self.schema, *(self.settings.get(name) for name in PARSED_SETTINGS)])
-        if key not in _manifests:
-            _manifests[key] = project.dbt("parse")
-        project.manifest = _manifests[key]
-        return project
+        return Project(self.path, self.settings, self.schema, self.engine.name, self.said.append)
 
     def run(self, select=None, *options, **settings):
         """Runs again, with these settings changed."""
@@ -41,9 +31,7 @@ class Built:
 
     def render(self, jinja):
         """The text of a template that calls the project's macros."""
-        project = self.project()
-        project.manifest = None  # An inline query is added to the manifest.
-        return project.dbt("compile", "--inline", jinja).results[0].node.compiled_code
+        return self.project().dbt("compile", "--inline", jinja).results[0].node.compiled_code
 
     def add_source(self, frame, name="given"):
         """Stores a frame as input, and returns the value for the setting `source`."""

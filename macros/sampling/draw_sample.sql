@@ -32,11 +32,13 @@
         training, options.sampler, folds or training.folds, frauds, authentic
     ) %}
 
-    {% set fraud_rows = fraudsql._draw_real_rows(training, 1, quotas.frauds) %}
-    {% if quotas.synthetic %}
-        {% set fraud_rows = fraud_rows ~ "\nunion all\n"
-            ~ fraudsql._synthetic_frauds(training, options, quotas.synthetic) %}
+    {% set synthetic_rows = "\nunion all\n" ~ fraudsql._synthetic_frauds(training, options, quotas.synthetic)
+        if quotas.synthetic else "" %}
+    {% if folds == [0] and not (frauds or authentic or options.trim or options.sampler == "undersample") %}
+        {{ return("(" ~ fraudsql._all_real_rows(training, quotas) ~ synthetic_rows ~ ")") }}
     {% endif %}
+
+    {% set fraud_rows = fraudsql._draw_real_rows(training, 1, quotas.frauds) ~ synthetic_rows %}
     {% if options.trim %}
         {% set fraud_rows = fraudsql._trim_frauds(training, options, fraud_rows) %}
     {% endif %}

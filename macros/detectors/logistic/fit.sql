@@ -71,7 +71,7 @@
 #}
 {% macro logistic_pilot(detector, training, penalty, size) %}
     {% set sampler = "weights" if detector.options.sampler == "smote" else detector.options.sampler %}
-    {% set options = dict(detector.options, sampler=sampler, trim=false, tolerance=0.1) %}
+    {% set options = dict(detector.options, sampler=sampler, trim=false, tolerance=0.03) %}
     {% set rows = fraudsql.draw_sample(training, options, frauds=size, authentic=2 * size, folds=[0]) %}
     {{ return(fraudsql.fit_logistic_on_pools(
         dict(detector, options=options),

@@ -28,7 +28,8 @@
     {% for model in models %}
         {% do fraudsql._fail_to_converge(detector) if not model.fit["has_converged"] %}
         {% set weight = model.fraud_weight + fraudsql.sampled_authentic_weight(training, options, model.fold) %}
-        {% do model.update(coefficients=model.fit["coefficients"], fitted_rate=model.fraud_weight / weight) %}
+        {% set coefficients = zip(model.fit["coefficients"], model.fit["step"]) | map("sum") | list %}
+        {% do model.update(coefficients=coefficients, fitted_rate=model.fraud_weight / weight) %}
     {% endfor %}
     {{ return(models) }}
 {% endmacro %}
@@ -45,7 +46,10 @@
 {% endmacro %}
 
 
-{# Tries the pending step. If the loss rises the step is halved; else it is taken, and the next is found. #}
+{#
+    Tries the pending step. If the loss rises the step is halved; else it is taken, and the next is
+    found. Convergence is quadratic: after a last step of length s, the error is about s^2.
+#}
 {% macro _newton_turn(tolerance) %}
     {% set for_each = fraudsql.for_each %}
     {% set losses = for_each("i", "labels", fraudsql.log_loss("margins[i]", "labels[i]")) %}
@@ -58,7 +62,7 @@
             "coefficients": "trial",
             "step": "step",
             "loss": "loss",
-            "has_converged": fraudsql.dot("step", "step") ~ " < " ~ fraudsql.number(tolerance ** 2),
+            "has_converged": fraudsql.dot("step", "step") ~ " < " ~ fraudsql.number(tolerance),
         }),
     ) %}
     {% set halve = fraudsql.record({

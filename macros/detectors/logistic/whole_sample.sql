@@ -19,7 +19,7 @@
             {% set search.trial = fraudsql._midpoint(accepted.coefficients, search.trial) %}
         {% elif accepted and point.step_length > accepted.step_length / 2 %}
             {% set search.size = [2 * search.size, 16 * size] | min %}
-            {% set search.pools = fraudsql._curvature_pool(training, sample, search.trial, search.size) %}
+            {% set search.pools = fraudsql._curvature_pool(training, sample, point.row_count, search.trial, search.size) %}
             {% set search.accepted = none %}
         {% else %}
             {% set search.accepted = dict(point, coefficients=search.trial) %}
@@ -33,18 +33,16 @@
 {# One pass: the loss at these coefficients, and where Newton's step from them leads. #}
 {% macro _whole_sample_step(training, sample, pools, penalty, coefficients) %}
     {% set sql = fraudsql.dialect() %}
-    {% set inputs, sums = ["1e0"], ["sum(residual)"] %}
+    {% set scores = fraudsql.numbered_step("z_", fraudsql.standard_scores(training.features)) %}
+    {% set inputs = ["1e0"] + scores | list %}
+    {% set sums = [] %}
+    {% for input in inputs %} {% do sums.append("sum(residual * " ~ input ~ ")") %} {% endfor %}
+    {% set step = fraudsql.let(
+        {"margins": fraudsql.matrix_times("inputs", "trial")}, fraudsql._newton_step("whole_pull")
+    ) %}
     with
         scaled as (
-            select
-                is_fraud,
-                weight
-                {%- for score in fraudsql.standard_scores(training.features) %}
-                    ,
-                    {{ score }} as z_{{ loop.index }}
-                    {%- do inputs.append("z_" ~ loop.index) %}
-                    {%- do sums.append("sum(residual * z_" ~ loop.index ~ ")") %}
-                {%- endfor %}
+            select is_fraud, weight, {{ fraudsql.select_list(scores) }}
             from {{ sample }} as sample_rows
         ),
 
@@ -59,6 +57,7 @@
 
         totals as (
             select
+                count(*) as row_count,
                 sum(weight * {{ fraudsql.log_loss("margin", "is_fraud") }}) as data_loss,
                 {{ sql.list(sums | join(", ")) }} as whole_pull,
                 {{ fraudsql.vector(coefficients) }} as trial
@@ -69,10 +68,10 @@
 
         steps as (
             select
+                row_count,
                 trial,
                 data_loss + {{ fraudsql._ridge_loss("trial") }} as loss,
-                {{ fraudsql.let({"margins": fraudsql.matrix_times("inputs", "trial")}, fraudsql._newton_step("whole_pull")) }}
-                as step
+                {{ step }} as step
             from totals
             cross join grid
             cross join {{ pools }}
@@ -80,6 +79,7 @@
         )
 
     select
+        row_count,
         loss,
         sqrt({{ fraudsql.dot("step", "step") }}) as step_length,
         {{ fraudsql.for_each("j", "step", "trial[j] + step[j]") }} as next_trial
@@ -88,13 +88,13 @@
 
 
 {# Rows drawn in proportion to what they add to the trace of the Hessian. #}
-{% macro _curvature_pool(training, sample, coefficients, size) %}
+{% macro _curvature_pool(training, sample, row_count, coefficients, size) %}
     {% set margin = fraudsql.logistic_margin(training.features, coefficients) %}
     {% set priority = "weight * " ~ fraudsql._logistic_curvature(margin) ~ " * " ~ fraudsql._mean_square(training.features) %}
     {% set rows %}
         (
             select fold, row_hash, is_fraud, weight / _chance as weight, {{ training.features | map(attribute="feature") | join(", ") }}
-            from {{ fraudsql.draw_by_priority(sample, priority, size) }} as drawn
+            from {{ fraudsql.draw_by_priority(sample, row_count, priority, size) }} as drawn
         )
     {% endset %}
     {{ return(fraudsql._logistic_pools(training, rows)) }}

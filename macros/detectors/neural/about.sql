@@ -13,7 +13,7 @@
             "units": 32,
             "clip": 5,
             "pool": none,
-            "batch": 256,
+            "batch": 128,
             "steps": none,
             "learning_rate": 0.02,
             "weight_decay": none,

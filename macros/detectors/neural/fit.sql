@@ -26,7 +26,7 @@
 
 
 {#
-    The pool has eight authentic rows for each fraud, within what memory allows. Training lasts ten
+    The pool has eight authentic rows for each fraud, within what memory allows. Training lasts five
     passes over it, and weight decay is a fixed penalty shared among its rows.
 #}
 {% macro _sized_neural_options(detector, training) %}
@@ -38,7 +38,7 @@
 
     {% set rows = [training.authentic[0], options.pool] | min + [training.frauds[0], options.pool // 2] | min %}
     {% do options.update(
-        steps=options.steps or [[10 * rows // options.batch, 300] | max, 1000] | min,
+        steps=options.steps or [[5 * rows // options.batch, 300] | max, 1500] | min,
         weight_decay=options.weight_decay or [8 / rows, 0.003] | min,
     ) %}
     {% do fraudsql.check_positive_options(dict(detector, options=options), numbers=["weight_decay"], counts=["steps"]) %}

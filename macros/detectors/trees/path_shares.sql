@@ -9,8 +9,7 @@
     {% set span = 2 ** (fraudsql.max_tree_depth() + 1) %}
     {% set key = "(cast(nodes.tree as bigint) * " ~ span ~ " + nodes.node)" %}
     {% set leaves = fraudsql.tree_expressions(nodes, leaf=here.as_text(key)) %}
-    {% set entry = "concat('(', node_key, ', ', chr(39), feature, chr(39), ', ', "
-        ~ fraudsql.number_as_sql("step") ~ ", ')')" %}
+    {% set entry = "concat(node_key, ' ', feature, ' ', " ~ fraudsql.number_as_sql("step") ~ ")" %}
     {% set query %}
         with
             steps as (
@@ -27,12 +26,21 @@
 
         select
             max(depth) as depth,
-            {{ here.ordered_text(entry, "node_key", "', '") }} as listing
+            {{ here.ordered_text(entry, "node_key", "','") }} as listing
         from steps
     {% endset %}
     {% set steps = fraudsql.fetch_one(query) %}
 
     with
+        -- As one text, the nodes are planned several times faster than as rows of VALUES.
+        tree_steps as (
+            select
+                cast(split_part(entry, ' ', 1) as bigint) as node_key,
+                split_part(entry, ' ', 2) as feature,
+                cast(split_part(entry, ' ', 3) as double) as step
+            from (select {{ sql.explode("split('" ~ steps.listing ~ "', ',')") }} as entry)
+        ),
+
         tree_leaves as (
             select
                 row_key,
@@ -54,6 +62,6 @@
 
     select row_key, nullif(feature, '') as feature, sum(step) as share
     from tree_paths
-    inner join (values {{ steps.listing }}) as tree_steps(node_key, feature, step) using (node_key)
+    inner join tree_steps using (node_key)
     group by row_key, tree_steps.feature
 {% endmacro %}

@@ -15,7 +15,14 @@ def frame():
 
 @pytest.fixture(scope="module")
 def built(build, frame):
-    return build(frame, "+reasons +scores", explained_alerts=LIMIT)
+    """A sum of terms, a logit fitted at another fraud rate, and trees."""
+    return build(
+        frame,
+        "+reasons +scores",
+        detectors=["gaussian", "logistic_weighted", "isolation_forest"],
+        options={"isolation_forest": {"trees": 5}},
+        explained_alerts=LIMIT,
+    )
 
 
 def test_shares_add_up_to_the_score_or_its_logit(built):

@@ -117,6 +117,24 @@ def test_threshold_choices_are_what_those_thresholds_do_on_the_test_rows(built):
 
 
 @pytest.mark.duckdb_only
+def test_without_labels_the_threshold_gives_the_daily_alerts_and_the_rest_still_builds(build):
+    frame = tables.transactions().drop(columns="Class")
+    built = build(
+        frame,
+        "+scores +threshold_choices +reasons +drift +rule_metrics +backtest",
+        detectors=["mahalanobis"],
+        alerts_per_day=15,
+        rules={"large": "amount > 100"},
+    )
+    assert built.table("scores")["is_flagged"].sum() == 15 * DAYS
+    assert built.table("reasons")["transaction_id"].nunique() == 15 * DAYS
+    assert built.table("drift").query("kind == 'alert_rate'")["training_mean"].max() == 0.015
+    assert built.table("rule_metrics")["alerts"].item() == (frame["Amount"] > 100).sum()
+    assert built.table("threshold_choices").empty
+    assert built.table("backtest").empty
+
+
+@pytest.mark.duckdb_only
 @pytest.mark.parametrize(
     ("settings", "message"),
     [

@@ -47,7 +47,7 @@
     {% elif not modules.re.fullmatch("[a-z][a-z0-9_]*", name) %}
         {% do fraudsql.fail("there is no detector " ~ name ~ ".") %}
     {% endif %}
-    {{ return(ref(name ~ "_parameters")) }}
+    {{ return(ref(adapter.config.project_name, name ~ "_parameters")) }}
 {% endmacro %}
 
 

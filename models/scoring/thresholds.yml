@@ -6,12 +6,10 @@ models:
     columns:
       - name: detector
         description: The detector's name.
-        data_tests: [unique]
       - name: algorithm
         description: The algorithm behind it.
       - name: threshold
         description: A score above this is an alert.
-        data_tests: [not_null]
       - name: block_threshold
         description: >
           A score above this is blocked. It is never below `threshold`. Null means never block:

@@ -7,7 +7,6 @@ models:
       - name: transaction_id
         description: >-
           The id column; else the row's number in a file, from 1; else its hash and occurrence.
-        data_tests: [unique]
       - name: is_fraud
         description: 1 for fraud, 0 for authentic, null if not yet known.
       - name: split

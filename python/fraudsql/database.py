@@ -45,10 +45,16 @@ def scratch() -> Iterator[duckdb.DuckDBPyConnection]:
 def check_can_build(path: Path) -> None:
     if path.is_dir() or not path.resolve().parent.is_dir():
         raise InputError(f"--db must name a file in a folder that exists, not {path}.")
-    check_not_locked(str(path))
+    check_usable(str(path))
 
 
-def check_not_locked(path: str) -> None:
+def check_usable(path: str) -> None:
+    """Refuses a database that is locked, or that dbt could not name in SQL."""
+    name = Path(path).name.split(".")[0]
+    if re.search(r"['\"]", name) or name.lower() in ("main", "temp", "system", "fraudsql_files"):
+        raise InputError(
+            f"dbt can't work with a database called {name}. Give the file another name."
+        )
     _check_is_database(Path(path))
     if Path(path).is_file():
         try:

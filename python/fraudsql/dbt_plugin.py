@@ -15,7 +15,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Runs just before dbt connects, so a locked database gets a plain message."""
         try:
-            database.check_not_locked(creds.path)
+            database.check_usable(creds.path)
         except InputError as error:
             raise _stop(error) from None
 

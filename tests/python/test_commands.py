@@ -25,7 +25,7 @@ def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("commands") / "it's {{ a }} folder"
     folder.mkdir()
     ROWS.to_csv(folder / "{{ rows }}.csv", index=False)
-    database = folder / "my fraud's.v1.duckdb"
+    database = folder / "{{ my }} fraud.v1.duckdb"
     assert main(["train", str(folder / "{{ rows }}.csv"), "--db", str(database), *FEATURES]) == 0
     return database
 
@@ -183,6 +183,7 @@ def test_check_exits_1_when_a_score_is_altered(fraudsql):
         (["train", "missing.csv"], "missing.csv"),
         (["train", "rows.csv", "--db", "no/folder.duckdb"], "a folder that exists"),
         (["train", "rows.csv", "--db", "rows.csv"], "is a data file"),
+        (["train", "rows.csv", "--db", "it's.duckdb"], "another name"),
         (["train", "transactions"], "which is its input"),
         (["check", "--db", "missing.duckdb"], "there is no database"),
         (["export", "--version", "9"], "there is no saved version 9"),

@@ -11,9 +11,9 @@
             "min_hessian": 0.3,
             "max_step": 4.0,
             "features_per_node": none,
-            "bins": none,
+            "bins": 64,
             "pool_rows": none,
-            "row_share": 0.8,
+            "row_share": none,
             "small_gradient": none,
         },
         "needs_labels": true,
@@ -29,12 +29,13 @@
     {% set sized = {
         "rounds": 120 if is_large else 52,
         "trees_per_round": 1 if is_large else 2,
-        "depth": 7 if is_large else 4,
-        "learning_rate": 0.15,
-        "l2": 10.0 if is_large else 2.0,
-        "features_per_node": ((2 if is_large else 1.4) * features ** 0.5) | round | int,
-        "bins": 64 if is_large else 32,
+        "depth": 6 if is_large else 4,
+        "learning_rate": 0.2 if is_large else 0.15,
+        "l2": [2.0, frauds / 150] | max,
+        "features_per_node": [1.4 * features ** 0.5, features / 3 if is_large else 0]
+            | max | round | int,
         "pool_rows": [1000 * frauds ** 0.5, 2 * frauds] | max | int,
+        "row_share": 1.0 if is_large else 0.8,
         "small_gradient": [frauds / 10000, 0.5] | min,
     } %}
     {{ return(fraudsql.tree_options(detector, sized, {

@@ -51,14 +51,19 @@
     {% set sql = fraudsql.dialect() %}
     {% set branch = "concat('<= ', " ~ fraudsql.number_as_sql("edge") ~ ", ' then ', bin)" %}
     {% set cases = [] %}
-    {% for row in fraudsql.fetch(
-        "select position, " ~ sql.ordered_text(branch, "bin", "';'") ~ " as branches from "
-        ~ edges ~ " group by position order by position"
+    {% set rows = fraudsql.fetch(
+        "select position, max(bin) as bins, " ~ sql.ordered_text(branch, "bin", "';'")
+        ~ " as branches from " ~ edges ~ " group by position order by position"
     ) %}
+    {# The lists are copied at every level of a tree, so their width matters. #}
+    {% set type = "tinyint" if rows | map(attribute="bins") | max < 128 else "smallint" %}
+    {% for row in rows %}
         {% set test = " when " ~ features[row.position - 1].feature ~ " " %}
-        {% do cases.append("case" ~ test ~ row.branches.replace(";", test) ~ " end") %}
+        {% do cases.append(
+            "cast(case" ~ test ~ row.branches.replace(";", test) ~ " end as " ~ type ~ ")"
+        ) %}
     {% endfor %}
-    {{ return(sql.list("cast(" ~ cases | join(" as smallint),\ncast(") ~ " as smallint)")) }}
+    {{ return(sql.list(cases | join(",\n"))) }}
 {% endmacro %}
 
 

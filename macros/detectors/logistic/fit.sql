@@ -40,9 +40,13 @@
 {% endmacro %}
 
 
-{# Frauds in a pool; it has twice as many authentic rows. A Hessian needs many rows per feature. #}
+{#
+    Frauds in a pool; it has twice as many authentic rows. A Hessian needs many rows per feature.
+    Beyond that the pool grows with the frauds, as far as the table's width leaves it cheap.
+#}
 {% macro _logistic_pool_size(training) %}
-    {{ return([1500, 10 * training.features | length, [training.frauds[0], 5000] | min] | max) }}
+    {% set width = training.features | length %}
+    {{ return([1500, 10 * width, [training.frauds[0], 5000, 200000 // width] | min] | max) }}
 {% endmacro %}
 
 
@@ -55,7 +59,7 @@
         {{ return({"coefficients": [0] * (training.features | length + 1), "priority": none}) }}
     {% endif %}
 
-    {% set pilot = fraudsql.logistic_pilot(detector, training, penalty, size) %}
+    {% set pilot = fraudsql.logistic_pilot(detector, training, penalty, [size, 1500] | min) %}
     {% set probability = fraudsql.sigmoid(fraudsql.logistic_margin(training.features, pilot.coefficients)) %}
     {% set floor = fraudsql.number(pilot.fitted_rate ** 0.5 / 3) %}
     {{ return({

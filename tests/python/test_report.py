@@ -1,5 +1,6 @@
 """`fraudsql report`: what the page says, what it refuses, and how it behaves in a browser."""
 
+import html
 import json
 import os
 import re
@@ -204,9 +205,22 @@ def test_a_bare_table_says_what_each_missing_part_needs(bare_report):
         assert re.search(f'class="left-out">.*Needs.*{flag}', text)
 
 
+def test_the_queue_starts_with_the_latest_days_first_case_and_its_reasons(full, report):
+    first = full.query("from review_queue order by day desc, place, score desc").iloc[0]
+    reason = full.query(
+        "select feature from reasons inner join leaderboard using (detector)"
+        f" where is_champion and rank = 1 and transaction_id = {first['transaction_id']}"
+    )["feature"].item()
+    queue = report.read_text(encoding="utf-8").split('id="queue"')[1]
+    row = re.findall(r'data-label="(\w+)">(.*?)<small>', queue.split("</tr>")[1])
+    assert dict(row)["Transaction"] == first["transaction_id"]
+    assert html.unescape(dict(row)["Reasons"]).startswith(f"{reason} is ")
+
+
 def test_card_numbers_show_only_their_last_four_digits(report):
     text = report.read_text(encoding="utf-8")
     assert [card for card in CARDS + REFUND_CARDS if card[:12] in text] == []
+    assert re.search(r'data-label="Card">•••• 90\d\d<', text)
     assert "refund_to = •••• 5559" in text
 
 

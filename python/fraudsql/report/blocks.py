@@ -14,6 +14,7 @@ Chart = Any
 class Panel:
     rows: list[Row]
     title: str = ""
+    subtitle: str = ""
     badge: str = ""
 
 
@@ -33,6 +34,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Table:
+    """A cell's second line, if it has one, is printed smaller."""
+
     name: str
     title: str
     note: str

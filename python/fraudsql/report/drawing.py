@@ -10,6 +10,8 @@ from fraudsql.report.blocks import Chart
 BLUE, ORANGE, GREY, INK = "#0072b2", "#d55e00", "#a9b1ba", "#1c2530"
 SHARE = ".3~%"
 SHORT_NUMBER = "format(datum.value, '~s')"
+# Names such as card_count_1d and card_count_7d differ at the end, so the middle is cut.
+SHORT_NAME = "truncate(datum.label, 24, 'center')"
 
 CONFIG = {
     "font": "system-ui, sans-serif",
@@ -19,7 +21,7 @@ CONFIG = {
     "axis": {
         "labelColor": "#4d5866",
         "labelFontSize": 11,
-        "labelLimit": 130,
+        "labelLimit": 170,
         "labelSeparation": 6,
         "titleColor": "#4d5866",
         "titleFontSize": 12,
@@ -63,13 +65,18 @@ def tips(**fields: str) -> list[alt.Tooltip]:
 
 
 def histogram(title: str, has_labels: bool, height: int) -> Chart:
-    """Each class's shares in bins, one class seen through the other."""
+    """Each class's shares in bins. The frauds' bars are narrower, so that both can be seen."""
     return (
         chart(height)
-        .mark_rect(opacity=0.6)
+        .transform_calculate(
+            inset="datum.kind == 'Fraud' ? (datum.bin_end - datum.bin_start) / 5 : 0",
+            left="datum.bin_start + datum.inset",
+            right="datum.bin_end - datum.inset",
+        )
+        .mark_rect(fillOpacity=alt.ExprRef("datum.kind == 'Authentic' ? 0.5 : 1"))
         .encode(
-            alt.X("bin_start:Q", title=title).scale(zero=False, nice=False).axis(grid=False),
-            alt.X2("bin_end:Q"),
+            alt.X("left:Q", title=title).scale(zero=False, nice=False).axis(grid=False),
+            alt.X2("right:Q"),
             alt.Y("share:Q", title="Share of class" if has_labels else "Share").axis(format="~%"),
             alt.Y2(datum=0),
             colour("kind", class_colours(has_labels)),

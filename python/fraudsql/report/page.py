@@ -19,6 +19,7 @@ from fraudsql.report.sections import (
     features,
     gaussian,
     operations,
+    queue,
     threshold,
 )
 from fraudsql.report.tables import Row, Tables
@@ -57,7 +58,7 @@ def sections(tables: Tables) -> list[Section]:
             Section("gaussian", "Gaussian detector", [*gaussian.blocks(tables)]),
             Section("detectors", "All detectors", [*detectors.blocks(tables)]),
             Section("threshold", "Choosing a threshold", [*threshold.blocks(tables)]),
-            Section("operations", "Operations", [*operations.blocks(tables)]),
+            Section("operations", "Operations", [*operations.blocks(tables), queue.block(tables)]),
         ]
 
 

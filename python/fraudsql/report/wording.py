@@ -20,16 +20,19 @@ def number(value: float | None) -> str:
     return count(value) if abs(value) >= 10 else f"{value:.2g}"
 
 
+def measure(value: float) -> str:
+    """Three digits. A number as long as a card's gets an exponent, which hides the rest."""
+    return count(value) if 100 <= abs(value) < 1e9 else f"{value:.3g}"
+
+
 def percent(share: float | None) -> str:
     if share is None:
         return NO_VALUE
     # Rounding must not turn nearly all into all.
-    return "99.9%" if 0.999 <= share < 1 else f"{share:.1%}" if 0.99 < share < 1 else _whole(share)
+    if 0.99 < share < 1:
+        return f"{min(share, 0.999):.1%}"
+    return number(100 * share) + "%"
 
 
 def interval(low: float | None, high: float | None, style: Callable[[float], str]) -> str:
     return NO_VALUE if low is None or high is None else f"{style(low)} to {style(high)}"
-
-
-def _whole(share: float) -> str:
-    return number(100 * share) + "%"

@@ -54,7 +54,7 @@ function connectThreshold() {
 
   const show = () => {
     const choice = choices[slider.valueAsNumber];
-    const text = choice.threshold + (choice.is_own ? " (its own threshold)" : "");
+    const text = Number(choice.threshold) + (choice.is_own ? " (its own threshold)" : "");
     document.getElementById("threshold-value").value = text;
     slider.setAttribute("aria-valuetext", text);
     for (const output of document.querySelectorAll("[data-reading]")) {

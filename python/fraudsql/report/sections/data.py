@@ -16,6 +16,7 @@ from fraudsql.report.drawing import (
     tips,
 )
 from fraudsql.report.tables import Tables
+from fraudsql.report.wording import count
 
 PERIODS = {60: "minute", 3600: "hour", 86400: "day", 604800: "week"}
 # The axis of a log amount is labelled with the amounts themselves.
@@ -40,6 +41,7 @@ def _class_balance(tables: Tables) -> Figure:
         from class_balance unpivot (n for kind in (authentic as "Authentic", frauds as "Fraud"))
         where split is not null
         order by split, kind""")
+    outside = tables.rows("select transactions from class_balance where split is null")
     colours = class_colours(True)
     base = chart(190).encode(
         # The scale stops short of the edge, which leaves room for the longest bar's label.
@@ -53,7 +55,10 @@ def _class_balance(tables: Tables) -> Figure:
     return Figure(
         "class-balance",
         "Frauds and authentic transactions in each split",
-        "Detectors learn from the train and validation rows, and are judged on the test rows.",
+        "Detectors learn from the train and validation rows, and are judged on the test rows."
+        + (
+            f" Another {count(outside[0]['transactions'])} rows are in no split." if outside else ""
+        ),
         base.mark_bar().encode(colour("kind", colours))
         + base.mark_text(align="left", dx=4, color="black").encode(text="label:N"),
         [Panel(rows)],

@@ -44,7 +44,7 @@ def _ranking(board: list[Row]) -> Figure:
     colours = {"Champion": BLUE, "Others": "#6b7683"}
     axis = "Average precision"
     base = chart(26 * len(board) + 10).encode(
-        alt.Y("detector:N", title="Detector", sort=None).axis(grid=True, labelLimit=150),
+        alt.Y("detector:N", title="Detector", sort=None).axis(grid=True),
         colour("role", colours),
         tooltip=tips(
             detector="Detector",

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import altair as alt
 
 from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped, panels
-from fraudsql.report.drawing import BLUE, ORANGE, chart, class_colours, histogram, tips
+from fraudsql.report.drawing import BLUE, ORANGE, SHORT_NAME, chart, class_colours, histogram, tips
 from fraudsql.report.tables import Tables
 
-# A browser takes about a second for each 50 charts.
+# Each is a chart of its own, and hundreds would keep the reader waiting.
 MOST_FEATURES = 120
 
 
@@ -42,8 +42,8 @@ def _distributions(tables: Tables) -> Figure:
     note = "From a sample of the train and validation rows. The outer bins hold all beyond them."
     if tables.has_labels:
         note = (
-            "The figure after a name is its separation: 0 where the classes look alike, 1 where"
-            f" they don't overlap. \N{BLACK STAR} marks the Gaussian detector's features. {note}"
+            "Separation is 0 where the classes look alike and 1 where they don't overlap."
+            f" \N{BLACK STAR} marks the Gaussian detector's features. {note}"
         )
     if len(shown) < len(features):
         note += f" These are {len(shown)} of {len(features)}; feature_distributions has them all."
@@ -57,7 +57,8 @@ def _distributions(tables: Tables) -> Figure:
         [
             Panel(
                 bins[f["position"]],
-                f"{f['rank']}. {f['name']} ({f['separation']:.2f})" if f["rank"] else f["name"],
+                f"{f['rank']}. {f['name']}" if f["rank"] else f["name"],
+                f"separation {f['separation']:.2f}" if f["rank"] else "",
                 "\N{BLACK STAR} chosen" if f["is_chosen"] else "",
             )
             for f in shown
@@ -85,7 +86,7 @@ def _correlations(tables: Tables) -> Block:
     size = len(grouped(rows, "name"))
     if size < 2:
         return LeftOut("Correlations", "two features or more")
-    labels = alt.Axis(labelFontSize=9 if size > 15 else 11, labelLimit=90, ticks=False)
+    labels = alt.Axis(labelExpr=SHORT_NAME, labelFontSize=9 if size > 15 else 11, ticks=False)
     heatmap = (
         chart(max(150, min(12 * size + 60, 36 * size)))
         .mark_rect()
@@ -101,9 +102,8 @@ def _correlations(tables: Tables) -> Block:
     return Figure(
         "correlations",
         "Correlations between features" + (", by class" if tables.has_labels else ""),
-        f"Pearson's r for {size} features, on the same sample. A feature that is constant in a"
-        " class is blank there.",
+        f"Pearson's r for {size} features, on the same sample. A constant feature is blank.",
         heatmap,
-        panels(rows, "kind"),
+        panels(rows, "kind") if tables.has_labels else [Panel(rows)],
         panel_size="large",
     )

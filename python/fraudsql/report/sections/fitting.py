@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import altair as alt
 
 from fraudsql.report.blocks import Block, Figure, LeftOut, panels
-from fraudsql.report.drawing import BLUE, GREY, ORANGE, SHARE, chart, tips
+from fraudsql.report.drawing import BLUE, GREY, ORANGE, SHARE, SHORT_NAME, chart, tips
 from fraudsql.report.tables import Tables
 
 CHAMPION_FIRST = "is_champion desc, leaderboard.average_precision desc, detector"
@@ -60,7 +60,9 @@ def _grid_search(tables: Tables) -> Block:
     if not rows:
         return LeftOut("The grid search", "a detector that tries several penalties")
     base = chart(150).encode(
-        alt.X("penalty:Q", title="Penalty (log scale)").scale(type="log").axis(format="~g"),
+        alt.X("penalty:Q", title="Penalty (log scale)")
+        .scale(type="log", padding=12)
+        .axis(format="~g", grid=False),
         tooltip=tips(
             penalty="Penalty|~g",
             fold="Fold|d",
@@ -68,7 +70,7 @@ def _grid_search(tables: Tables) -> Block:
             mean_average_precision="Mean|.3f",
         ),
     )
-    mean = alt.Y("mean_average_precision:Q", title="Average precision").scale(zero=False)
+    mean = alt.Y("mean_average_precision:Q", title="Average precision").scale(zero=False, padding=8)
     return Figure(
         "grid-search",
         "The grid search: average precision for each penalty",
@@ -111,7 +113,7 @@ def _importance(tables: Tables) -> Block:
         .mark_bar()
         .encode(
             alt.X("weight:Q", title="Share of the movement").axis(format="~%", tickCount=3),
-            alt.Y("feature:N", title="Feature", sort=None).axis(ticks=False, labelLimit=150),
+            alt.Y("feature:N", title="Feature", sort=None).axis(ticks=False, labelExpr=SHORT_NAME),
             tooltip=tips(feature="Feature", weight="Share|.1%"),
         ),
         panels(rows, "detector"),

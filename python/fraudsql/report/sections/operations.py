@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import altair as alt
 
 from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped, panels
-from fraudsql.report.drawing import BLUE, INK, ORANGE, SHARE, chart, colour, tips
+from fraudsql.report.drawing import BLUE, INK, ORANGE, SHARE, SHORT_NAME, chart, colour, tips
 from fraudsql.report.tables import Row, Tables
 
 DRIFTS_SHOWN = 15
@@ -87,7 +87,7 @@ def _drift(tables: Tables) -> Iterator[Block]:
 
     cells = chart(20 * len(shown)).encode(
         x,
-        alt.Y("subject:N", title="Feature", sort=None),
+        alt.Y("subject:N", title="Feature", sort=None).axis(labelExpr=SHORT_NAME),
         tooltip=tips(
             subject="Feature",
             start="From",
@@ -107,9 +107,7 @@ def _drift(tables: Tables) -> Iterator[Block]:
             .scale(domain=[0, 0.5], clamp=True, range=["#f2f6fa", ORANGE], interpolate="lab")
             .legend(gradientLength=160, gradientThickness=8)
         )
-        + cells.mark_circle(color=INK, size=20).encode(
-            alt.Opacity("has_drifted:N", legend=None).scale(domain=[False, True], range=[0, 1])
-        ),
+        + cells.mark_circle(color=INK, size=alt.ExprRef("datum.has_drifted ? 24 : 0"), opacity=1),
         [Panel([row for group in shown for row in group])],
     )
 
@@ -120,7 +118,7 @@ def _drift(tables: Tables) -> Iterator[Block]:
         "The champion's alert rate in each period",
         "The dashed line is its rate in training.",
         chart(160)
-        .mark_bar()
+        .mark_circle(size=70, opacity=1)
         .encode(
             x,
             alt.Y("mean:Q", title=share).axis(format="~%"),

@@ -21,6 +21,7 @@ READINGS = {
 ROUND_NUMBERS = [digit * 10**power for power in range(10) for digit in (1, 3)]
 
 # threshold_choices is a selection, so each detector's own threshold is added from `metrics`.
+# A threshold travels as text, which keeps the digits that tell two close scores apart.
 CHOICES = """
     with
         rates as (
@@ -55,7 +56,8 @@ CHOICES = """
             where abs(other.alerts - own.alerts) > 1e-6
         )
     select
-        detector, choices.threshold, alerts, alerts_per_day, frauds_caught, choices.recall,
+        detector, format('{:.11e}', choices.threshold) as threshold, alerts,
+        alerts_per_day, frauds_caught, choices.recall,
         choices.precision, cost, is_own,
         row_number() over (partition by detector order by alerts) - 1 as step
     from choices

@@ -22,7 +22,7 @@ from tables import transactions
 pytestmark = pytest.mark.duckdb_only
 
 MARKUP = "</script><img src=x onerror=alert(1)>{{ 7 * 7 }}"
-CARDS = [f"41111111{n:04d}{9000 + n}" for n in range(40)]
+CARDS = [f"411111112222{n:04d}" for n in range(2000)]
 REFUND_CARDS = ["5500005555555559", "3400 0000 0000 0009"]
 
 
@@ -56,6 +56,8 @@ def full(build):
         detectors=["gaussian", "logistic_undersampled"],
         options={"logistic_undersampled": {"penalty": [1, 100]}},
         history=False,
+        folds=2,
+        backtest_periods=1,
         fraud_rate=0.01,
         fraud_cost=20,
     )
@@ -69,7 +71,8 @@ def report(full):
 @pytest.fixture(scope="module")
 def bare_report(build):
     frame = transactions(rows=500, frauds=10)[["x1", "x2"]]
-    return write_report(build(frame, detectors=["mahalanobis"]))
+    needed = "+exploration +leaderboard +scores +calibration +reasons"
+    return write_report(build(frame, select=needed, detectors=["mahalanobis"]))
 
 
 @pytest.fixture(scope="module")
@@ -219,8 +222,8 @@ def test_the_queue_starts_with_the_latest_days_first_case_and_its_reasons(full, 
 
 def test_card_numbers_show_only_their_last_four_digits(report):
     text = report.read_text(encoding="utf-8")
-    assert [card for card in CARDS + REFUND_CARDS if card[:12] in text] == []
-    assert re.search(r'data-label="Card">•••• 90\d\d<', text)
+    assert [card for card in [CARDS[0], *REFUND_CARDS] if card[:12] in text] == []
+    assert re.search(r'data-label="Card">•••• \d{4}<', text)
     assert "refund_to = •••• 5559" in text
 
 

@@ -34,7 +34,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Table:
-    """A cell's second line, if it has one, is printed smaller."""
+    """A cell's lines after the first are printed smaller."""
 
     name: str
     title: str

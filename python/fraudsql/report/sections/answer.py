@@ -74,9 +74,9 @@ def _judged(tables: Tables) -> tuple[str, list[Tile], list[str]]:
     else:
         notes.append(
             f"False alarms are counted at the real fraud rate of {real_rate}, where"
-            f" {percent(best['precision'])} of alerts are frauds. The test rows hold"
-            f" {percent(best['test_fraud_rate'])} fraud, so there"
-            f" {percent(best['test_precision'])} of alerts are."
+            f" {percent(best['precision'])} of alerts are frauds. Among the test rows, which hold"
+            f" {percent(best['test_fraud_rate'])} fraud, that figure is"
+            f" {percent(best['test_precision'])}."
         )
     if best["test_frauds"] < FEW_FRAUDS:
         notes.append("With so few frauds to test on, take every figure as rough.")

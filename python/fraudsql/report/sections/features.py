@@ -86,7 +86,13 @@ def _correlations(tables: Tables) -> Block:
     size = len(grouped(rows, "name"))
     if size < 2:
         return LeftOut("Correlations", "two features or more")
-    labels = alt.Axis(labelExpr=SHORT_NAME, labelFontSize=9 if size > 15 else 11, ticks=False)
+    labels = alt.Axis(
+        labelOverlap="greedy",
+        labelSeparation=0,
+        labelExpr=SHORT_NAME,
+        labelFontSize=9 if size > 15 else 11,
+        ticks=False,
+    )
     heatmap = (
         chart(max(150, min(12 * size + 60, 36 * size)))
         .mark_rect()

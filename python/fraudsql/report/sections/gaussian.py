@@ -36,7 +36,7 @@ def blocks(tables: Tables) -> Iterator[Block]:
         f"F2 against alpha: the best is {best['f2']:.3f}, at {best['alpha']:.3g}",
         "A row is flagged where its density is below alpha to the power of the number of features."
         " F2 counts a missed fraud as four false alarms.",
-        base.mark_line(point=alt.OverlayMarkDef(size=14))
+        base.mark_line(point=alt.OverlayMarkDef(size=14, opacity=int(len(steps) <= 100)))
         + base.transform_filter("datum.is_best").mark_point(
             shape="diamond", size=170, filled=True, color=ORANGE, opacity=1
         ),

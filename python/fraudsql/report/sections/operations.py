@@ -61,7 +61,7 @@ def _periods(rows: list[Row]) -> alt.X:
     return (
         alt.X("start:O", title="Start of the period")
         .scale(domain=list(grouped(rows, "start")))
-        .axis(labelAngle=0, labelOverlap="greedy")
+        .axis(labelAngle=0, labelOverlap="greedy", labelFlush=True)
     )
 
 

@@ -36,7 +36,9 @@ CASES = f"""
 def block(tables: Tables) -> Block:
     rows = tables.exists("review_queue") and tables.rows(CASES, tables.champion["detector"])
     if not rows:
-        return LeftOut("The review queue", "test rows, unlabelled rows or logged decisions")
+        return LeftOut(
+            "The review queue", "new or test rows on cards not yet known to be compromised"
+        )
     cases = [
         {
             "Transaction": case["transaction_id"],
@@ -44,7 +46,7 @@ def block(tables: Tables) -> Block:
             "Amount": case["amount"],
             "Score": measure(case["score"]),
             "Decision": case["decision"],
-            "Reasons": "; ".join(_reason(row) for row in (case, *more) if row["feature"]),
+            "Reasons": "\n".join(_reason(row) for row in (case, *more) if row["feature"]),
         }
         for case, *more in grouped(rows, "place").values()
     ]

@@ -56,7 +56,7 @@ CHOICES = """
             where abs(other.alerts - own.alerts) > 1e-6
         )
     select
-        detector, format('{:.11e}', choices.threshold) as threshold, alerts,
+        detector, format('{:.8e}', choices.threshold) as threshold, alerts,
         alerts_per_day, frauds_caught, choices.recall,
         choices.precision, cost, is_own,
         row_number() over (partition by detector order by alerts) - 1 as step
@@ -78,8 +78,8 @@ def blocks(tables: Tables) -> Iterator[Block]:
     )
     if "cost" in readings:
         note += (
-            f" The cost is {costs['review']:g} for each alert (--review-cost), plus the amount of"
-            " each missed fraud and any --fraud-cost."
+            f" The cost is {costs['review']:g} for each alert, plus the amount of each missed"
+            " fraud and any fixed cost that was set for one."
         )
     note += " A threshold picked here has seen the test rows, so expect a little less of it."
     choices = grouped(rows, "detector")

@@ -224,7 +224,7 @@ def test_card_numbers_show_only_their_last_four_digits(report):
     text = report.read_text(encoding="utf-8")
     assert [card for card in [CARDS[0], *REFUND_CARDS] if card[:12] in text] == []
     assert re.search(r'data-label="Card">•••• \d{4}<', text)
-    assert "refund_to = •••• 5559" in text
+    assert "refund_to = •••• 5559" in text.replace("<wbr>", "")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def _class_balance(tables: Tables) -> Figure:
         .scale(range=[0, alt.ExprRef("width - 120")])
         .axis(labelExpr=SHORT_NUMBER),
         alt.Y("split:N", title="Split").scale(domain=["train", "validation", "test"]),
-        alt.YOffset("kind:N"),
+        alt.YOffset("kind:N").scale(domain=list(colours)),
         tooltip=tips(split="Split", kind="Class", n="Transactions|,", share=f"Share|{SHARE}"),
     )
     return Figure(

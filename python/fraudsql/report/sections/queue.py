@@ -24,7 +24,8 @@ CASES = f"""
             where detector = ? and rank <= {REASONS_SHOWN} and share > 0
         )
     select
-        day::varchar as day, place, cases.transaction_id, '•••• ' || right(card, 4) as card,
+        if(typeof(day) = 'DATE', '', 'day ') || day as day, place,
+        cases.transaction_id, '•••• ' || right(card, 4) as card,
         format('{{:,.2f}}', amount) as amount, cases.score, decision, feature, value, usual_value
     from cases
     left join explained
@@ -54,7 +55,7 @@ def block(tables: Tables) -> Block:
     day = rows[0]["day"]
     return Table(
         "queue",
-        "The top of the review queue" + (f" on the latest day ({day})" if day else ""),
+        "The top of the review queue" + (f" on its latest day, {day}" if day else ""),
         "The most suspicious transaction of each case, with the features that raised its score"
         " most. Only the strongest alerts of the training table have reasons here.",
         headers,

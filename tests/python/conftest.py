@@ -12,10 +12,13 @@ from engines import DuckDB, Spark
 
 SMALL = {
     "gaussian_tails": {"most_tails": 3},
-    "isolation_forest": {"trees": 4, "depth": 4},
-    "forest": {"trees": 4, "fold_trees": 2, "depth": 3, "pilot_trees": 2},
+    "mahalanobis": {"pool": 500},
+    "isolation_forest": {"trees": 6, "depth": 4},
+    "logistic_smote": {"penalty": [1, 10]},
+    "forest": {"trees": 4, "fold_trees": 2, "depth": 3, "pilot_trees": 0},
     "boosting": {"rounds": 2, "trees_per_round": 2, "depth": 2},
-    "neural": {"units": 4, "steps": 20, "batch": 64},
+    "neural": {"units": 4, "steps": 40, "batch": 64, "learning_rate": 0.05},
+    "blend": {"most_steps": 1},
 }
 
 

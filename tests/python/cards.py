@@ -6,7 +6,7 @@ import pandas as pd
 START = pd.Timestamp("2026-01-01")
 
 
-def payments(rows=2400, days=80, seed=0):
+def payments(rows=2400, days=80, cards=40, seed=0):
     """Out of order, on whole hours so that times are often equal, and with gaps."""
     random = np.random.default_rng(seed)
     merchant, hours = random.integers(0, 25, rows), random.integers(0, days * 24, rows)
@@ -17,7 +17,7 @@ def payments(rows=2400, days=80, seed=0):
             "id": np.arange(rows) + 1000,
             "time": START + pd.to_timedelta(hours, "h"),
             # Neighbouring numbers of this length are the same double.
-            "card": pd.array(4_000_000_000_000_001_000 + random.integers(0, 40, rows), "Int64"),
+            "card": pd.array(4_000_000_000_000_001_000 + random.integers(0, cards, rows), "Int64"),
             "merchant": [f"shop {number}" for number in merchant],
             "amount": (random.lognormal(3, 0.6, rows) * np.where(is_stolen, 5, 1)).round(2),
             "is_fraud": (is_stolen | is_breached & (random.random(rows) < 0.8)).astype(int),

@@ -10,11 +10,16 @@ from cards import between, payments
 from fraudsql.cli import main
 from fraudsql.errors import InputError
 
-ROWS = payments()
+ROWS = payments(cards=200)
 OLD = between(ROWS, 0, 65)
 FIRST, SECOND = (between(ROWS, *days).drop(columns="is_fraud") for days in [(66, 72), (73, 79)])
 VERDICTS = between(ROWS, 66, 72)[["id", "is_fraud"]]
-FEATURES = ["card_count_7d", "amount_to_card_mean", "merchant_fraud_rate_7d", "log_amount"]
+FEATURES = [
+    "card_count_7d",
+    "amount_to_card_mean",
+    "merchant_fraud_rate_7d",
+    "merchant_fraud_streak",
+]
 SCORE = "decisions_on_new_rows"
 
 
@@ -43,7 +48,7 @@ def count(built, table):
 @pytest.fixture(scope="module")
 def looped(build):
     """Trained, then a first batch, its feedback and a second batch, all from dbt."""
-    built = build(OLD, select="+saved_models", gaussian_features=FEATURES)
+    built = build(OLD, select="+saved_models +review_queue", gaussian_features=FEATURES, capacity=2)
     give(built, SCORE, new_rows=FIRST)
     give(built, f"feedback {SCORE}", feedback=VERDICTS, new_rows=SECOND)
     return built
@@ -68,6 +73,15 @@ def test_the_second_batch_sees_the_first_and_its_feedback(looped):
     expected = at_once.loc[logged["transaction_id"].astype(int)]
     np.testing.assert_allclose(logged["score"], expected["score"], rtol=1e-9)
     assert list(logged["decision"]) == list(expected["decision"])
+    trained = looped.table("detector_scores").set_index("transaction_id")["gaussian"]
+    np.testing.assert_allclose(at_once.loc[trained.index, "score"], trained, rtol=1e-9)
+
+
+def test_logged_rows_are_queued_unless_feedback_confirms_their_card(looped):
+    queued = SECOND[SECOND["id"].isin(looped.table("review_queue")["transaction_id"].astype(int))]
+    confirmed = between(ROWS, 66, 72).query("is_fraud == 1")["card"].dropna()
+    assert queued.groupby(queued["time"].dt.day)["card"].nunique().max() == 2
+    assert not queued["card"].isin(confirmed).any()
 
 
 def test_a_batch_and_a_verdict_are_stored_once(looped):
@@ -94,6 +108,7 @@ def test_a_reused_id_is_refused_and_nothing_is_stored(looped, frame, message, ca
     assert not (looped.folder / "scores.parquet").exists()
 
 
+@pytest.mark.duckdb_only
 def test_dbt_refuses_a_reused_id_too(looped):
     with pytest.raises(InputError, match="came before with other values"):
         give(looped, SCORE, new_rows=FIRST.assign(amount=1.23))

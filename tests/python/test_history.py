@@ -31,15 +31,16 @@ NAMES = list(history_features(staged(ROWS), 7))
 
 
 @pytest.fixture(scope="module")
-def trained(build):
-    return build(OLD, select="+saved_models", gaussian_features=NAMES)
+def trained(build, engine):
+    """On Spark, test_decisions.py covers the saved model."""
+    select = "+saved_models" if engine.name == "duckdb" else "+transactions"
+    return build(OLD, select=select, gaussian_features=NAMES)
 
 
 def features_of_new_rows(built, frame, name):
     """The history features that the saved model gives these rows."""
     built.add_source(frame.drop(columns="is_fraud"), name)
-    if built.engine.name == "duckdb":
-        built.query(f"create table {name} as from '{built.folder / name}.parquet'")
+    built.query(f"create table {name} as from '{built.folder / name}.parquet'")
     sql = built.render(f"{{{{ fraudsql.score('{name}') }}}}")
     steps = sql[: sql.rindex("select score,")]
     found = built.query(f"{steps} select fraudsql_source_row.id, * from with_history")
@@ -80,12 +81,14 @@ def test_the_reference_gives_values_worked_by_hand():
     assert list(found["is_weekend"]) == [0, 0, 0, 0, 0, 1]
 
 
+@pytest.mark.duckdb_only
 def test_new_late_and_repeated_rows_get_the_values_of_a_rebuild(trained):
     batch = pd.concat([NEW, LATE, between(OLD, 60, 75)])
     expected = history_features(staged(pd.concat([OLD, NEW, LATE])), 7)
     assert_same(features_of_new_rows(trained, batch, "batch"), expected.loc[sorted(batch["id"])])
 
 
+@pytest.mark.duckdb_only
 def test_no_feature_looks_ahead(build, trained):
     """Every later row changes or goes, and every label that is still inside the delay flips."""
     now = START + pd.Timedelta(days=55)

@@ -6,10 +6,12 @@ import pytest
 from cards import between, payments
 from fraudsql.cli import main
 
-ROWS = payments()
-ROWS["card"] += ROWS["id"] % 12 * 100  # Enough cards that most have had no fraud.
+ROWS = payments(cards=480)  # Enough cards that most have had no fraud.
 OLD, NEW = between(ROWS, 0, 76), between(ROWS, 77, 79)
 CAPACITY = 4
+
+# On Spark, test_decisions.py covers the queue.
+pytestmark = pytest.mark.duckdb_only
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +54,6 @@ def test_the_queue_agrees_with_pandas_before_and_after_a_verdict(built):
     assert queued_ids(built) == expected_ids(built, confirmed) != before
 
 
-@pytest.mark.duckdb_only
 def test_the_command_prints_last_digits_and_writes_whole_numbers(built, capsys, tmp_path):
     database, out = ["--db", str(built.path)], tmp_path / "queue.parquet"
     assert main(["queue", "--capacity", "9", "--out", str(out), *database]) == 0

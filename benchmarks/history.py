@@ -1,6 +1,6 @@
 """History features on the Handbook set: how well they detect, and how fast they are.
 
-python benchmarks/history.py [--terminals 500]
+python benchmarks/history.py [--terminals 500] [--detector logistic]
 """
 
 import argparse
@@ -27,7 +27,9 @@ FEATURES = ["is_night", "is_weekend", *(f"{name}_{days}d" for name in WINDOWS fo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--terminals", type=int, default=10_000, help="fewer make a quick trial")
-    terminals = parser.parse_args().terminals
+    parser.add_argument("--detector", action="append", help="a contender (default: all)")
+    options = parser.parse_args()
+    terminals = options.terminals
     rows = made(
         f"handbook_{terminals}.parquet",
         "select transaction_id as id, tx_datetime as time, customer_id as card,"
@@ -38,7 +40,7 @@ def main() -> None:
     dbt(database, "run", "--select", "+saved_models", **settings(week(rows, OTHER_WEEKS[-1], 1)))
     peer_features = feature_speed(rows, database)
     scoring_speed(rows, database)
-    detection(rows, peer_features, database)
+    detection(rows, peer_features, database, options.detector or [])
 
 
 def week(rows: Path, start: date, weeks: int) -> Path:
@@ -73,8 +75,11 @@ def dbt(database: Path, *arguments: str, **chosen: object) -> Run:
     )
 
 
-def detection(rows: Path, peer_features: Path, of_last_week: Path) -> None:
-    cases = [(HANDBOOK_WEEK, 1, ()), (HANDBOOK_WEEK, 8, ("boosting",))]
+def detection(rows: Path, peer_features: Path, of_last_week: Path, contenders: list[str]) -> None:
+    cases = [
+        (HANDBOOK_WEEK, 1, (*contenders, "boosting") if contenders else ()),
+        (HANDBOOK_WEEK, 8, ("boosting",)),
+    ]
     cases += [(start, 1, ("boosting",)) for start in OTHER_WEEKS]
     results = []
     for start, weeks, detectors in cases:
@@ -91,7 +96,9 @@ def detection(rows: Path, peer_features: Path, of_last_week: Path) -> None:
                     f"select Day as day, card, t.is_fraud, {name} as score from transactions as t"
                     " join detector_scores using (transaction_id) where t.split = 'test'"
                 ).df()
-                title = name + (", the champion" if name == champion and not detectors else "")
+                title = name + (
+                    ", the champion" if name == champion and len(detectors) != 1 else ""
+                )
                 results.append([start, weeks, title, *judged(test)])
         if weeks == 1:
             results.append([start, weeks, "XGBoost, 15 features", *xgboost(source, peer_features)])

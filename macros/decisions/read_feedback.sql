@@ -46,6 +46,10 @@
 {# (id, verdict). A bare list of ids has no verdict column, and lists frauds. #}
 {% macro _feedback_columns(columns, roles) %}
     {% set columns = columns | rejectattr("name", "eq", "fraudsql_row") | list %}
+    {# Without a source, these settings can only be about the feedback. #}
+    {% for role in ["id", "label"] if not fraudsql.setting("source") and fraudsql.setting(role) | lower != "none" %}
+        {% do fraudsql.find_column(columns, fraudsql.setting(role), role) %}
+    {% endfor %}
     {% set id = fraudsql.label_table_column(columns, "id", roles) %}
     {% set lists_frauds = columns | length == 1 or fraudsql.setting("label") | lower == "none"
         and fraudsql.setting("label") is not none %}

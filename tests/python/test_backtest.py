@@ -6,6 +6,8 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 import tables
+from engines import DuckDB
+from fraudsql.errors import InputError
 
 START = pd.Timestamp("2026-01-01")
 CAPACITY, DELAY, TEST_DAYS, TRAIN_DAYS = 15, 2, 4, 10
@@ -19,6 +21,15 @@ SETTINGS = {
     "history": False,
     "rules": {"abroad": "is_abroad = 1"},
 }
+OPERATIONS = {
+    "thresholds": "detector",
+    "threshold_choices": "threshold",
+    "reasons": "transaction_id, rank nulls last",
+    "drift": "period, kind, name",
+    "rule_metrics": "rule_name",
+    "backtest": "period, detector",
+}
+SELECTION = " ".join(f"+{model}" for model in OPERATIONS)
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +51,7 @@ def frame():
 
 @pytest.fixture(scope="module")
 def built(build, frame):
-    return build(frame, "+backtest", gaussian_features=["x1", "x2"], **SETTINGS)
+    return build(frame, SELECTION, gaussian_features=["x1", "x2"], block_precision=0.9, **SETTINGS)
 
 
 def days(frame):
@@ -181,3 +192,28 @@ def test_a_table_of_two_days_has_no_backtest(build):
     built = build(tables.transactions(), "+backtest")
     assert built.table("backtest").empty
     assert not [line for line in built.said if "Backtesting" in line]
+
+
+@pytest.mark.spark_only
+def test_every_operations_table_is_the_same_as_on_duckdb(built, frame, tmp_path):
+    twin = DuckDB(tmp_path).new_database("twin")
+    twin.run(SELECTION, **built.settings | {"source": twin.add_source(frame)})
+    for model, order in OPERATIONS.items():
+        query = f"select * from {model} order by {order}"
+        on_spark, on_duckdb = (
+            table.apply(lambda c: pd.to_datetime(c) if c.name.endswith("_date") else c)
+            for table in (built.query(query), twin.query(query))
+        )
+        assert len(on_duckdb) > 0
+        pd.testing.assert_frame_equal(on_spark, on_duckdb, check_dtype=False, obj=model)
+
+
+@pytest.mark.spark_only
+@pytest.mark.parametrize(
+    ("condition", "reason"), [("amout > 9", "amout"), ("amount > 9 (", "syntax error")]
+)
+def test_spark_says_why_a_rule_is_bad(built, condition, reason):
+    before = built.settings
+    with pytest.raises(InputError, match=f"the rule big .* on a transaction: .*{reason}"):
+        built.run("transactions", rules={"big": condition})
+    built.settings = before

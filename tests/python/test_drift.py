@@ -6,6 +6,9 @@ import pytest
 
 import tables
 
+# On Spark, test_backtest.py compares these tables with DuckDB's, in one shared build.
+pytestmark = pytest.mark.duckdb_only
+
 DAYS = 56
 
 
@@ -82,13 +85,11 @@ def test_periods_are_weeks_with_exact_alert_rates(built, rows):
     np.testing.assert_allclose(drift["training_mean"], rows.query("is_fitted")["is_flagged"].mean())
 
 
-@pytest.mark.duckdb_only
 def test_the_dbt_test_warns_and_does_not_fail(built):
     (result,) = built.project().dbt("test", "--select", "latest_period_has_not_drifted")
     assert (result.status, result.failures) == ("warn", 4)
 
 
-@pytest.mark.duckdb_only
 def test_without_times_the_rows_that_were_not_fitted_are_one_period(build):
     frame = tables.transactions().drop(columns="Time")
     is_new = frame.index >= 1500

@@ -5,6 +5,9 @@ import pytest
 
 import tables
 
+# On Spark, test_backtest.py compares these tables with DuckDB's, in one shared build.
+pytestmark = pytest.mark.duckdb_only
+
 LIMIT = 18
 
 

@@ -8,6 +8,9 @@ import tables
 from fraudsql import settings
 from fraudsql.errors import InputError
 
+# On Spark, test_backtest.py compares these tables with DuckDB's, in one shared build.
+pytestmark = pytest.mark.duckdb_only
+
 RULES = {
     "it's {{ large }}": "amount > 40 -- a comment",
     "low x2": "x2 < -1 and channel like 'w%'",
@@ -54,19 +57,15 @@ def test_rules_are_judged_on_the_test_rows_at_the_real_fraud_rate(built, frame):
         assert metrics.loc[name, list(expected)].to_dict() == pytest.approx(expected)
 
 
-def only_duckdb(*values):
-    return pytest.param(*values, marks=pytest.mark.duckdb_only)
-
-
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
         ({"big": "amout > 9"}, r"the rule big \(amout > 9\) is not a condition.*amout.*can use"),
         ({"big": "amount > and 9 ("}, "the rule big .* is not a condition.*syntax"),
-        only_duckdb({"big": "amount + 9"}, "neither true nor false"),
-        only_duckdb({"cheat": "is_fraud = 1"}, "the rule cheat .* is not a condition"),
-        only_duckdb({"gaussian": "amount > 9"}, "has the name of a detector"),
-        only_duckdb("amount > 9", "must be SQL conditions by name"),
+        ({"big": "amount + 9"}, "neither true nor false"),
+        ({"cheat": "is_fraud = 1"}, "the rule cheat .* is not a condition"),
+        ({"gaussian": "amount > 9"}, "has the name of a detector"),
+        ("amount > 9", "must be SQL conditions by name"),
     ],
 )
 def test_a_bad_rule_is_refused_before_anything_is_fitted(build, frame, rules, message):

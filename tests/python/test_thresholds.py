@@ -7,6 +7,9 @@ import pytest
 import tables
 from fraudsql.errors import InputError
 
+# On Spark, test_backtest.py compares these tables with DuckDB's, in one shared build.
+pytestmark = pytest.mark.duckdb_only
+
 FRAUD_RATE, DAYS, FRAUDS = 0.01, 2, 120
 
 
@@ -50,7 +53,6 @@ def f_beta(outcome, beta):
     return (1 + beta**2) * outcome["caught"] / (beta**2 * frauds + outcome["alerts"])
 
 
-@pytest.mark.duckdb_only
 def test_without_a_rule_gaussian_keeps_its_own_threshold_and_never_blocks(built):
     row, _, _ = tuned(built)
     best = built.query("select log_epsilon from f2_by_threshold where is_best")
@@ -58,7 +60,6 @@ def test_without_a_rule_gaussian_keeps_its_own_threshold_and_never_blocks(built)
     assert pd.isna(row["block_threshold"])
 
 
-@pytest.mark.duckdb_only
 def test_best_f_beta(built):
     row, rows, every = tuned(built, beta=0.5)
     chosen = outcomes(rows, [row["threshold"]])
@@ -80,14 +81,12 @@ def test_least_cost_within_a_limit_and_a_threshold_for_blocking(built):
     assert 0 < block["caught"] < review["caught"]
 
 
-@pytest.mark.duckdb_only
 def test_a_limit_on_alerts_is_used_to_the_full(built):
     row, rows, every = tuned(built, alerts_per_day=200)
     chosen = outcomes(rows, [row["threshold"]])
     assert chosen["daily"].item() == pytest.approx(every.query("daily <= 200")["daily"].max())
 
 
-@pytest.mark.duckdb_only
 def test_a_precision_floor_catches_all_it_can_and_only_alerts_are_blocked(built):
     row, rows, every = tuned(built, min_precision=0.2, block_precision=0.05)
     best = every.query("caught >= 0.2 * alerts").sort_values(["missed", "alerts"]).iloc[0]
@@ -95,7 +94,6 @@ def test_a_precision_floor_catches_all_it_can_and_only_alerts_are_blocked(built)
     assert row["block_threshold"] == row["threshold"]
 
 
-@pytest.mark.duckdb_only
 def test_nothing_is_flagged_where_a_review_costs_more_than_any_fraud(built):
     row, rows, _ = tuned(built, review_cost=1e6)
     assert row["threshold"] > rows["gaussian"].max()
@@ -116,7 +114,6 @@ def test_threshold_choices_are_what_those_thresholds_do_on_the_test_rows(built):
     np.testing.assert_allclose(choices["cost"], 5 * expected["alerts"] + expected["lost"])
 
 
-@pytest.mark.duckdb_only
 def test_without_labels_the_threshold_gives_the_daily_alerts_and_the_rest_still_builds(build):
     frame = tables.transactions().drop(columns="Class")
     built = build(
@@ -134,7 +131,6 @@ def test_without_labels_the_threshold_gives_the_daily_alerts_and_the_rest_still_
     assert built.table("backtest").empty
 
 
-@pytest.mark.duckdb_only
 @pytest.mark.parametrize(
     ("settings", "message"),
     [

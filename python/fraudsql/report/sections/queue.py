@@ -55,8 +55,8 @@ def block(tables: Tables) -> Block:
     day = rows[0]["day"]
     return Table(
         "queue",
-        "The top of the review queue" + (f" on its latest day, {day}" if day else ""),
-        "The most suspicious transaction of each case, with the features that raised its score"
+        "The top of the review queue" + (f" on {day}" if day else ""),
+        "The latest cases, each by its most suspicious transaction and what raised its score"
         " most. Only the strongest alerts of the training table have reasons here.",
         headers,
         [[case[header] or NO_VALUE for header in headers] for case in cases],

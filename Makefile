@@ -22,7 +22,7 @@ test: .venv/installed-test
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-spark: .venv/installed-test .venv/installed-spark
-	$(BIN)/pytest --engine spark
+	$(BIN)/pytest --engine=spark
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check .

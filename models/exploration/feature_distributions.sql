@@ -13,20 +13,34 @@ with
             feature,
             {{ sql.quantile("value", "1e-2") }} as low,
             {{ sql.quantile("value", "99e-2") }} as high,
-            max(value) - min(value) as whole_width
+            max(value) - min(value) as whole_width,
+            min(value = round(value)) as is_whole
         from sampled
         group by feature, is_fraud
     ),
 
     -- The bins span the central 98% of both classes. The outer two take what lies beyond.
+    spans as (
+        select
+            feature,
+            min(is_whole) as is_whole,
+            min(low) as low,
+            coalesce(nullif(max(high) - min(low), 0), nullif(max(whole_width), 0), 1) as span
+        from class_ranges
+        group by feature
+    ),
+
+    -- Whole numbers get whole bins, or some bins would hold two values and others none.
     ranges as (
         select
             feature,
-            min(low) as low,
-            coalesce(nullif(max(high) - min(low), 0), nullif(max(whole_width), 0), 1)
-            / {{ bins }} as width
-        from class_ranges
-        group by feature
+            case when is_whole then round(low) - 5e-1 else low end as low,
+            case
+                when is_whole then greatest(round(span / {{ bins }}), 1) else span / {{ bins }}
+            end as width,
+            span,
+            is_whole
+        from spans
     ),
 
     binned as (
@@ -34,7 +48,13 @@ with
             feature,
             is_fraud,
             low
-            + width * floor(least(greatest((value - low) / width, 0), {{ bins - 1 }})) as bin_start,
+            + width
+            * floor(
+                least(
+                    greatest((value - low) / width, 0),
+                    ceil(span / width - 1e-9) - 1 + cast(is_whole as int)
+                )
+            ) as bin_start,
             max(width) as width,
             count(*) as sampled_rows
         from sampled

@@ -32,7 +32,6 @@ class Project:
     target: str = "duckdb"
     tell: Callable[[str], None] = lambda line: None
     on_model: Callable[[int, int, str], None] = lambda number, total, name: None
-    manifest: Any = None
 
     def dbt(self, *arguments: str) -> Any:
         """Runs one dbt command, which leaves no file but the database, and returns its result."""

@@ -1,4 +1,4 @@
-"""One suite for both engines: `pytest --engine spark` runs every test not marked duckdb_only."""
+"""One suite for both engines: `pytest --engine=spark` runs every test not marked duckdb_only."""
 
 import itertools
 import os

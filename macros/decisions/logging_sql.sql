@@ -137,23 +137,21 @@
 
         -- Without ids, a batch is logged whole or not at all.
         unlogged as (
-            select *
+            select incoming.*
             from {{ rows }} as incoming
+            left join (select distinct id from by_this_model) as seen on incoming.id = seen.id
             where
-                id is not null
-                and not exists (select 1 from by_this_model where by_this_model.id = incoming.id)
-            union all
-            select *
-            from {{ rows }}
-            where
-                id is null
+                seen.id is null
                 and (
-                    select count(*)
-                    from by_this_model
-                    inner join fingerprint on by_this_model.batch = fingerprint.batch
-                    where by_this_model.id is null
+                    incoming.id is not null
+                    or (
+                        select count(*)
+                        from by_this_model
+                        inner join fingerprint on by_this_model.batch = fingerprint.batch
+                        where by_this_model.id is null
+                    )
+                    = 0
                 )
-                = 0
         )
 
     select

@@ -70,7 +70,8 @@
             ~ ", which is not a feature. The features are " ~ names[:40] | join(", ") ~ ".") }}
     {% endfor %}
 
-    {% for name in names %}
+    {% set wanted = fraudsql.setting("gaussian_features") | map("trim") | list %}
+    {% for name in wanted or names %}
         {% set query %}
             select min({{ fraudsql.quote(name) }}) < max({{ fraudsql.quote(name) }}) as varies
             from {{ transactions }}
@@ -78,6 +79,10 @@
         {% endset %}
         {% if fraudsql.fetch_one(query).varies %} {{ return(none) }} {% endif %}
     {% endfor %}
+    {% if wanted %}
+        {{ return("each column in " ~ fraudsql.setting_name("gaussian_features")
+            ~ " is constant in the training rows. Name others.") }}
+    {% endif %}
     {{ return("no column can be a feature: each is constant in the training rows, has a role or is"
         ~ " left out. `fraudsql inspect` says which.") }}
 {% endmacro %}

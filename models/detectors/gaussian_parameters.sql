@@ -1,21 +1,9 @@
 {{ config(meta={"algorithm": "gaussian"}) }}
 
-{% set features = fraudsql.gaussian_features() %}
+{% set ranking = fraudsql.fetch("select * from " ~ ref("fraudsql", "feature_ranking")) %}
+{% set features = fraudsql.gaussian_features(fraudsql.usable_features(), ranking) %}
 
-with
-    authentic_training_rows as (
-        select {{ features | join(", ", "feature") or "is_fraud" }}
-        from {{ ref("fraudsql", "fitting_rows") }}
-        where split = 'train' and is_fraud = 0
-    ),
-
-    moments as (
-        select feature as feature_column, avg(value) as mean, stddev_pop(value) as stddev
-        from {{ fraudsql.unpivot_features("authentic_training_rows", features) }}
-        group by feature
-        -- A constant has no density.
-        having min(value) < max(value)
-    )
+with moments as ({{ fraudsql.authentic_moments(ref("fraudsql", "fitting_rows"), features) }})
 
 select features.name as feature, moments.mean, moments.stddev, moments.feature_column
 from moments

@@ -6,8 +6,10 @@
 {#
     Frauds are scarce, so the training frauds tune too: anomaly detectors never fit on them, and the
     others score them out of fold. Under the time split, only later rows are a fair judge.
+    Without labels only a quantile is tuned, and a sample is enough for that.
 #}
-{% set is_tuning = "true" if not dataset.has_labels
+{% set is_tuning = fraudsql.uniform("staged.row_hash", "tuning") ~ " * " ~ dataset.transactions ~ " <= 200000"
+    if not dataset.has_labels
     else "staged.split = 'validation'" ~ ("" if is_by_time else " or staged.is_fraud = 1") %}
 {% set fold = "case when staged.fraudsql_part = 1 then 1 else -1 end" if is_by_time
     else "staged.fraudsql_part" %}

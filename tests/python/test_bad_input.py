@@ -65,6 +65,7 @@ CASES = [
     ),
     case("no labels", GOOD.drop(columns="Class"), "gaussian needs labels", only_duckdb),
     case("feature", GOOD, "names x9, which is not a feature", only_duckdb, gaussian_features="x9"),
+    case("constant", GOOD.assign(c=1.5), "is constant in the", only_duckdb, gaussian_features="c"),
     case("misspelt setting", GOOD, "there is no setting fraudsql_sead", sead=1),
     case("bad setting", GOOD, "must be anomaly or holdout or time, not half", split="half"),
     case("rate", GOOD, "must be above 0 and below 1, not 2", only_duckdb, fraud_rate=2),

@@ -2,11 +2,8 @@
     The features of `gaussian`: those that the setting names, else the reference nine on ULB's
     columns, else the best nine of the ranking that separate at least half as well as its first.
 #}
-{% macro gaussian_features(features=none, ranking=none) %}
-    {% set features = features or fraudsql.usable_features() %}
-    {% set ranking = ranking if ranking is not none else fraudsql.fetch(
-        "select * from " ~ ref("fraudsql", "feature_ranking") ~ " where varies order by rank"
-    ) %}
+{% macro gaussian_features(features, ranking) %}
+    {% set ranking = ranking | selectattr("varies") | sort(attribute="rank") %}
     {% set staged_names = features | map(attribute="staged_name") | map("lower") | list %}
     {% set ulb_names = ["hour"] %}
     {% for number in range(1, 29) %} {% do ulb_names.append("v" ~ number) %} {% endfor %}

@@ -1,13 +1,5 @@
 {# The tails into which the tuning frauds reach farthest, compared with the authentic rows. #}
 {% macro _candidate_tails(training, count) %}
-    {% set moments %}
-        select feature, avg(value) as mean, stddev_pop(value) as stddev
-        from {{ fraudsql.unpivot_features(
-            "(select * from " ~ training.rows ~ " where split = 'train' and is_fraud = 0)", training.features
-        ) }}
-        group by feature
-        having min(value) < max(value)
-    {% endset %}
     {% set tuning_sample %}
         (
             select *
@@ -17,11 +9,11 @@
     {% endset %}
     {% set query %}
         with
-            moments as ({{ moments }}),
+            moments as ({{ fraudsql.authentic_moments(training.rows, training.features) }}),
             z_scores as (
                 select feature, mean, stddev, is_fraud, (value - mean) / stddev as z
                 from (select * from {{ fraudsql.unpivot_features(tuning_sample, training.features) }}) as tuning
-                inner join moments using (feature)
+                inner join moments on tuning.feature = moments.feature_column
             ),
             reaches as (
                 select *, least(greatest(side * z, 0), 5) as reach

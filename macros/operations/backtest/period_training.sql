@@ -16,7 +16,7 @@
         )
     {% endset %}
     {% set encodings = fraudsql.work_table("period_encodings", fraudsql.encode_categories(rows)) %}
-    {% set features = fraudsql.measure_features(rows, encodings) %}
+    {% set features = fraudsql.measure_features(rows, encodings) | rejectattr("is_constant") | list %}
 
     {% set carried = [
         "staged.transaction_id",

@@ -1,3 +1,7 @@
+{# Stored in fold order, because trees score full batches far faster than what a filter leaves. #}
+{% macro tuning_rows(rows) %} select * from {{ rows }} where is_tuning order by fold {% endmacro %}
+
+
 {# A SELECT of the tuning rows, with a column for each detector from a model that never saw the row. #}
 {% macro out_of_fold_scores(detectors, rows, folds, expression="score") %}
     {% set folds = folds[1:] if detectors | selectattr("has_folds") | list else [0] %}
@@ -6,8 +10,7 @@
         {% for detector in detectors %}
             {% do plans.update({detector.name: fraudsql.scoring_plan(detector, fold)}) %}
         {% endfor %}
-        {% set held_out = "(select * from " ~ rows ~ " where is_tuning"
-            ~ (" and fold = " ~ fold if fold) ~ ") as held_out" %}
+        {% set held_out = "(select * from " ~ rows ~ (" where fold = " ~ fold if fold) ~ ") as held_out" %}
         {{ "union all" if not loop.first }}
         select
             transaction_id,

@@ -1,3 +1,3 @@
 {{ fraudsql.out_of_fold_scores(
-    fraudsql.fitted_detectors(), ref("fraudsql", "fitting_rows"), fraudsql.folds()
+    fraudsql.fitted_detectors(), ref("fraudsql", "tuning_rows"), fraudsql.folds()
 ) }}

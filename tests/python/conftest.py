@@ -1,5 +1,6 @@
 """One suite for both engines: `pytest --engine=spark` runs every test not marked duckdb_only."""
 
+import gc
 import itertools
 import os
 from pathlib import Path
@@ -27,6 +28,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(200_000)  # As the command line does, since dbt makes so many objects.
     config.addinivalue_line(
         "markers", "duckdb_only: needs a file, the shell or too many statements"
     )

@@ -92,6 +92,12 @@ class Spark(DuckDB):
                 "spark.ui.enabled": "false",
                 "spark.ui.showConsoleProgress": "false",
                 "spark.log.level": "ERROR",
+                # On tables this small, compiling and re-planning a query cost more than running it.
+                "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+                " -XX:ReservedCodeCacheSize=256m",
+                "spark.sql.codegen.wholeStage": "false",
+                "spark.sql.adaptive.enabled": "false",
+                "spark.sql.ui.retainedExecutions": "2000",
             }
         ).getOrCreate()
 

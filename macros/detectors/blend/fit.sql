@@ -2,6 +2,7 @@
     {% set members = fraudsql._blend_candidates(detector) %}
     {% set is_supervised = members[0].member_rate is not none %}
     {% set rows = training.rows if is_supervised else fraudsql._at_most(training, 20000) %}
+    {% set rows = fraudsql.work_table("blend_rows", fraudsql.tuning_rows(rows)) %}
     {% set evidence = fraudsql.work_table(
         "blend_evidence", fraudsql.out_of_fold_scores(members, rows, training.folds, "evidence")
     ) %}
@@ -64,9 +65,10 @@
 {% endmacro %}
 
 
+{# About `count` of the tuning rows, of which a table without labels has at most 200,000. #}
 {% macro _at_most(training, count) %}
     {{ return("(select * from {0} where {1} * {2} <= {3})".format(
-        training.rows, fraudsql.uniform("row_hash", "blend"), training.authentic[0], count
+        training.rows, fraudsql.uniform("row_hash", "blend"), [training.authentic[0], 200000] | min, count
     )) }}
 {% endmacro %}
 

@@ -1,0 +1,1 @@
+{{ fraudsql.tuning_rows(ref("fraudsql", "fitting_rows")) }}

@@ -91,3 +91,10 @@
 {% macro split_column_value(column) %}
     {{ return("lower(" ~ fraudsql.as_key(column) ~ ")") }}
 {% endmacro %}
+
+
+{# The label that history may use. A hashed split mixes test rows into the training rows' past. #}
+{% macro label_for_history(roles) %}
+    {{ return("case when split <> 'test' then is_fraud end"
+        if fraudsql.split_kind(roles) in ["anomaly", "holdout"] else "is_fraud") }}
+{% endmacro %}

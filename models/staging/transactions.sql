@@ -57,7 +57,10 @@ with
     {% if history %}
         ,
 
-        events as (select *, 1 as uses, coalesce(is_fraud, 0) as frauds from split_rows)
+        events as (
+            select *, 1 as uses, coalesce({{ fraudsql.label_for_history(roles) }}, 0) as frauds
+            from split_rows
+        )
 
         {{ fraudsql.select_with_history("events", carried, history) }}
 {% else %} select * from split_rows

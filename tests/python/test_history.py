@@ -153,3 +153,12 @@ def test_the_command_the_shell_and_an_export_score_as_training_did(trained, tmp_
 def test_only_the_features_that_columns_and_settings_allow(build, frame, settings, expected):
     columns = build(frame, select="+transactions", **settings).table("transactions").columns
     assert [name for name in NAMES if name in columns] == expected
+
+
+@pytest.mark.duckdb_only
+def test_under_a_hashed_split_no_test_label_reaches_a_feature(build):
+    found = stored(build(OLD, select="+transactions", split="holdout"))
+    rows = staged(OLD)
+    hidden = rows.assign(is_fraud=rows["is_fraud"].mask(found["split"] == "test"))
+    assert hidden["is_fraud"].sum() < rows["is_fraud"].sum()
+    assert_same(found, history_features(hidden, 7))

@@ -142,7 +142,11 @@ class _Study:
         columns = self.query("select role, staged_name from stg_columns")
         if settings["history"] is False or not columns["role"].isin(["card", "merchant"]).any():
             return self.rows[[]]
-        found = history.history_features(self.rows, settings["label_delay_days"])
+        is_hashed = self.dataset["split_kind"] in ("anomaly", "holdout")
+        known = self.rows["is_fraud"].mask(is_hashed & (self.rows["split"] == "test"))
+        found = history.history_features(
+            self.rows.assign(is_fraud=known), settings["label_delay_days"]
+        )
         made = self.rows.columns.difference(columns["staged_name"].dropna())
         return found[found.columns.intersection(made)]
 

@@ -94,6 +94,6 @@ def _failure(outcome: Any) -> BaseException:
     for message in messages:
         if stop := re.search(r"fraudsql: (.*?) \[stopped\]", message, re.DOTALL):
             return InputError(re.sub(r"\n\s+", "\n", stop[1]))
-        if missing := re.search(r"node named '(\w+)_parameters' which was not found", message):
+        if missing := re.search(r"node named '(\w+)_parameters'.* was not found", message):
             return InputError(f"there is no detector {missing[1]}. `fraudsql train -h` lists them.")
     return BuildError("\n".join(messages[:1]))

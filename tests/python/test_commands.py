@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import duckdb
 import numpy as np
@@ -155,7 +156,11 @@ def test_a_refit_is_judged_as_usual_and_fitted_on_the_test_rows_too(fraudsql):
 def test_a_killed_training_leaves_the_saved_models_usable(fraudsql, moment, sent):
     before = scored(fraudsql, ROWS)
     command = [sys.executable, "-m", "fraudsql", "train", "rows.csv", "--seed", "1", *FEATURES]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as training:
+    # A job in the background inherits an ignored SIGINT.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal
+    ) as training:
         next(line for line in training.stderr if moment in line)
         training.send_signal(sent)
         assert "Traceback" not in training.stderr.read()

@@ -15,7 +15,9 @@ def main() -> None:
         for seed in range(10)
     ]
     means = pd.concat(runs).groupby("detector").mean()
-    report("Ten seeds of the anomaly split", ["detector", *METRICS], means.itertuples())
+    means.loc["gain"] = means.loc["gaussian_tails"] - means.loc["gaussian"]
+    rows = means.map("{:.4f}".format).itertuples()
+    report("Ten seeds of the anomaly split", ["detector", *METRICS], rows)
 
 
 if __name__ == "__main__":

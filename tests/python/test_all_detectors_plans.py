@@ -7,9 +7,9 @@ import pytest
 pytestmark = pytest.mark.spark_only
 
 PER_TRANSACTION = re.compile(
-    r"Scan parquet \S+\.(given|transactions\w*|history_of_training|scores|\w+_scores)$"
+    r"FileScan parquet \S+\.(given|transactions\w*|history_of_training|tuning_rows|\w*scores)\["
 )
-REDUCING = re.compile(r"Aggregate|Limit|TakeOrdered")
+REDUCING = re.compile(r"\w*(Aggregate|Limit|TakeOrdered)")
 
 
 def funnels(session):
@@ -23,15 +23,14 @@ def funnels(session):
             continue
         number = execution.executionId()
         graph = store.planGraph(number).makeDotFile(store.executionMetrics(number))
-        nodes = re.findall(r'(\d+) \[.*?label="(?:<br>)?<b>(.*?) ?</b>.*?tooltip="(.*)"\]', graph)
-        names = {node: name for node, name, _ in nodes}
-        edges = re.findall(r"(\d+)->(\d+);", graph)
-        waiting = [node for node, _, text in nodes if text.startswith("Exchange SinglePartition")]
+        nodes = dict(re.findall(r'(\d+) \[id=.* tooltip="(.*)"\]', graph))
+        edges = re.findall(r"^ *(\d+)->(\d+)", graph, re.MULTILINE)
+        waiting = [node for node in nodes if nodes[node].startswith("Exchange SinglePartition")]
         while waiting:
             node = waiting.pop()
-            if PER_TRANSACTION.match(names[node]):
+            if PER_TRANSACTION.match(nodes[node]):
                 found.append(execution.physicalPlanDescription()[:3000])
-            elif not REDUCING.search(names[node]):
+            elif not REDUCING.match(nodes[node]):
                 waiting += [child for child, parent in edges if parent == node]
     return found
 

@@ -9,6 +9,8 @@ clean-targets: [target]
 
 flags:
   send_anonymous_usage_stats: false
+  # A partial build runs only the tests whose models it has built.
+  indirect_selection: buildable
 
 # Every default is in macros/settings/defaults.sql, where a consumer's project sees it too.
 models:

@@ -85,3 +85,11 @@ def test_tails_count_only_the_side_where_frauds_lie(build):
     first_two = built.query("select feature, side from gaussian_tails_parameters where step <= 2")
     assert dict(first_two.to_numpy()) == {"x1": 1, "x2": -1}
     assert not any(found.is_mismatch for found in differences(built.query))
+
+
+def test_a_partial_build_runs_only_the_tests_that_it_can(engine):
+    built = engine.new_database("partial")
+    built.settings = {"source": built.add_source(tables.transactions()), "detectors": ["gaussian"]}
+    results = built.project().dbt("build", "--select", "+f2_by_threshold")
+    passed = {result.node.name for result in results if result.status == "pass"}
+    assert passed == {"one_alpha_is_best", "transaction_ids_are_unique"}

@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -60,15 +59,13 @@ def _once(command: list[str], env: Mapping[str, object]) -> Run:
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("OPENBLAS_")}
     environment = inherited | {name: str(value) for name, value in env.items()}
     WORK.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment, cwd=WORK)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        output.seek(0)
-        errors.seek(0)
-        if status:
-            raise SystemExit(
-                f"{' '.join(command)} failed:\n{output.read()[-3000:]}{errors.read()[-3000:]}"
-            )
-        return Run(seconds, usage.ru_maxrss / 1024, output.read())
+    with tempfile.NamedTemporaryFile("r") as result:
+        launcher = [sys.executable, ROOT / "benchmarks" / "launch.py", result.name]
+        done = subprocess.run(
+            [*launcher, *command], capture_output=True, text=True, env=environment, cwd=WORK
+        )
+        if done.returncode:
+            printed = done.stdout[-3000:] + done.stderr[-3000:]
+            raise SystemExit(f"{' '.join(command)} failed:\n{printed}")
+        seconds, kilobytes = map(float, result.read().split())
+    return Run(seconds, kilobytes / 1024, done.stdout)

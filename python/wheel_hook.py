@@ -7,7 +7,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 DBT_PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds")
 
 
-class DbtProjectHook(BuildHookInterface):
+class DbtProjectHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version != "editable":
             build_data["force_include"].update(

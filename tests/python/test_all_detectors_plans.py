@@ -14,6 +14,7 @@ REDUCING = re.compile(r"\w*(Aggregate|Limit|TakeOrdered)")
 
 def funnels(session):
     """The statements so far whose plans move such a table, unreduced, into a single partition."""
+    session.sparkContext._jsc.sc().listenerBus().waitUntilEmpty()  # Plans are recorded late.
     store = session._jsparkSession.sharedState().statusStore()
     executions = store.executionsList()
     found = []

@@ -14,6 +14,10 @@ fraudsql:
         memory_limit: "{{ env_var('FRAUDSQL_MEMORY_LIMIT', '3GB') }}"
       settings:
         TimeZone: UTC
+        # Measured values barely shrink, and packing them triples the time of every pass.
+        disabled_compression_methods: alp,alprd,rle
+        # A source file is read whole only once, so a cache of it would only crowd out the table.
+        enable_external_file_cache: false
 
     # Spark inside the dbt process. docs/spark.md has the profile for a cluster.
     spark:

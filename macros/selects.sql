@@ -44,6 +44,11 @@
 {% endmacro %}
 
 
+{% macro union_of(relations) %}
+    {{ return("select * from " ~ relations | join("\nunion all\nselect * from ")) }}
+{% endmacro %}
+
+
 {# A model for a view to read. Without the database's name, the view outlives a renamed file. #}
 {% macro local_ref(name) %}
     {% set relation = ref("fraudsql", name) %}

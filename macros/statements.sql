@@ -29,3 +29,11 @@
 {% macro say(message) %}
     {% if execute %} {% do log("fraudsql: " ~ message, info=true) %} {% endif %}
 {% endmacro %}
+
+
+{# What every materialization ends with: it drops its work tables, and tells dbt what it built. #}
+{% macro finish(relation, message="OK") %}
+    {% do fraudsql.drop_work_tables() %}
+    {% do store_raw_result("main", message=message, code="OK", rows_affected=-1) %}
+    {{ return({"relations": [relation]}) }}
+{% endmacro %}

@@ -10,23 +10,31 @@
 {% endmacro %}
 
 
+{# The columns that say what was decided on which transaction, with their types. #}
+{% macro decision_columns() %}
+    {{ return(dict(
+        {"id": "text", "row_number": "bigint", "score": "double", "decision": "text"},
+        **fraudsql.fact_types()
+    )) }}
+{% endmacro %}
+
+
+{# The staged columns that say when, how much, with which card and where. #}
+{% macro fact_types() %}
+    {{ return({"time_seconds": "double", "amount": "double", "card": "text", "merchant": "text"}) }}
+{% endmacro %}
+
+
 {# Makes the log if there is none. Rows are only ever added to it. #}
 {% macro create_decision_log() %}
-    {% set columns = fraudsql.rows_to_select([], {
-        "id": "text",
-        "batch": "text",
-        "row_number": "bigint",
-        "version": "int",
-        "detector": "text",
-        "score": "double",
-        "decision": "text",
-        "time_seconds": "double",
-        "amount": "double",
-        "card": "text",
-        "merchant": "text",
-        "values_hash": "int",
-        "is_first": "boolean",
-    }) %}
+    {% set columns = fraudsql.rows_to_select([], dict(
+        fraudsql.decision_columns(),
+        batch="text",
+        version="int",
+        detector="text",
+        values_hash="int",
+        is_first="boolean",
+    )) %}
     {% if execute %}
         {% do fraudsql.create_if_missing(
             fraudsql.kept_table("decision_log"),

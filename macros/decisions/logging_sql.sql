@@ -5,7 +5,7 @@
         columns   the input columns to read if they are there, and to give as null if not
         rows      takes the place of the saved SELECT's last line. Its input has the columns
                   fraudsql_id (null without an id) and fraudsql_row
-        problem   a message, if the stored result of `rows` may not be logged
+        problem   a message, if the stored result of `rows` may not be logged. Mask it first
         insert    adds what the log doesn't hold yet
 
     The last two have the placeholders {rows} and {version}.
@@ -38,9 +38,7 @@
         fraudsql_row as row_number,
         fraudsql_score as score,
         fraudsql_decision as decision,
-        {%- for name in ["time_seconds", "amount", "card", "merchant"] %}
-            {{ staged[name] }} as {{ name }},
-        {%- endfor %}
+        {%- for name in fraudsql.fact_types() %} {{ staged[name] }} as {{ name }}, {%- endfor %}
         cast({{ fraudsql.row_hash(facts) }} as int) as facts_hash,
         cast({{ fraudsql.row_hash(others) }} as int) as values_hash
     from
@@ -53,7 +51,6 @@
 
 {# Values other than the facts can be compared only between two scorings by one model. #}
 {% macro _logging_problem(rows, version, detector, log) %}
-    {% set sql = fraudsql.dialect() %}
     {% set trained = fraudsql.kept_table("history_of_training").include(database=false) %}
     with
         earlier as (
@@ -92,11 +89,7 @@
     select
         concat(
             'the id ',
-            case
-                when length(id) >= 12 and {{ sql.matches("id", "'^[0-9]+$'") }}
-                then concat('...', right(id, 4))
-                else left(id, 60)
-            end,
+            left(id, 60),
             ' ',
             problem,
             ', so nothing of these rows is stored. Give each transaction an id of its own.'
@@ -155,17 +148,10 @@
         )
 
     select
-        id,
+        {{ fraudsql.decision_columns() | join(", ") }},
         (select max(batch) from fingerprint),
-        row_number,
         {{ version }},
         '{{ detector.name }}',
-        score,
-        decision,
-        time_seconds,
-        amount,
-        card,
-        merchant,
         values_hash,
         {%- if has_past %}
             not exists (

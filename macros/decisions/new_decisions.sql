@@ -45,15 +45,12 @@
         {% do fraudsql.release_files() %}
         {% set problem = logging.problem.format(rows=rows, version=model.version) %}
         {% for found in fraudsql.fetch(problem) %}
-            {% do fraudsql.drop_work_tables() %} {% do fraudsql.fail(found.message) %}
+            {% do fraudsql.drop_work_tables() %} {% do fraudsql.fail(fraudsql.masked(found.message)) %}
         {% endfor %}
         {% do fraudsql.run(logging.insert.format(rows=rows, version=model.version)) %}
         {% do fraudsql.store_table(
-            relation,
-            "select id, row_number, score, decision, time_seconds, amount, card, merchant from " ~ rows,
+            relation, "select " ~ fraudsql.decision_columns() | join(", ") ~ " from " ~ rows
         ) %}
-        {% do fraudsql.drop_work_tables() %}
     {% endif %}
-    {% do store_raw_result("main", message="OK", code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {{ return(fraudsql.finish(relation)) }}
 {% endmaterialization %}

@@ -1,12 +1,14 @@
 {# A user's verdicts, one for each transaction, with its facts. Any unknown id stops the run. #}
 {% macro checked_feedback(given, roles, arriving) %}
-    {% set id, verdict = fraudsql._feedback_columns(fraudsql.typed_columns(given), roles) %}
+    {% set columns = fraudsql.typed_columns(given) %}
+    {% set id, verdict = fraudsql._feedback_columns(columns, roles) %}
+    {% do fraudsql._refuse_row_numbers(given, columns, id, roles) %}
     {% set is_fraud = fraudsql._verdict_value(given, verdict, roles) if verdict else "1" %}
     {% set query %}
         with
             -- An id that is listed as both is a fraud, since a chargeback comes last.
             listed as (
-                select {{ fraudsql.as_key(id) }} as transaction_id, max({{ is_fraud }}) as is_fraud
+                select {{ fraudsql._listed_key(id) }} as transaction_id, max({{ is_fraud }}) as is_fraud
                 from {{ given }}
                 where {{ is_fraud }} is not null
                 group by 1
@@ -40,6 +42,43 @@
         ) %}
     {% endif %}
     {{ return("select " ~ fraudsql.dialect().all_except("matches") ~ " from (" ~ query ~ ") as found") }}
+{% endmacro %}
+
+
+{# An id without the apostrophe that keeps a spreadsheet from running it in a written file. #}
+{% macro _listed_key(id) %}
+    {% set key = fraudsql.as_key(id) %}
+    {{ return("case when {0} then substr({1}, 2) else {1} end".format(
+        fraudsql.dialect().matches(key, fraudsql.text("^'[-=+@]")), key
+    )) }}
+{% endmacro %}
+
+
+{#
+    The scores of a file without ids hold its row numbers, which would match other rows here.
+    A queue's file, which has the column card_score, names logged rows by their whole keys.
+#}
+{% macro _refuse_row_numbers(given, columns, id, roles) %}
+    {% set log = fraudsql.if_built(fraudsql.kept_table("decision_log")) %}
+    {% if log and id.name | lower != roles.get("id", {}).get("name") | lower
+        and "card_score" not in columns | map(attribute="name")
+    %}
+        {% set query %}
+            select row_number, batch
+            from {{ log }}
+            where id is null and {{ fraudsql.dialect().as_text("row_number") }}
+                in (select {{ fraudsql.as_key(id) }} from {{ given }})
+            order by decided_at desc, row_number
+            limit 1
+        {% endset %}
+        {% for row in fraudsql.fetch(query) %}
+            {% do fraudsql.fail((
+                "the feedback names {0}, which is a row number in more than one file, so nothing of"
+                ~ " it is stored. Use the queue's file, or the keys in the table decisions: {1}-{0}"
+                ~ " is that row of the last file scored."
+            ).format(row.row_number, row.batch)) %}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -90,8 +129,8 @@
     {% set value %}
         case
             {%- for words, verdict in [
-                (yes + ["fraud", "fraudulent", "chargeback"], 1),
-                (no + ["authentic", "genuine", "legitimate", "legit"], 0),
+                (yes + fraudsql.verdict_words()[0], 1),
+                (no + fraudsql.verdict_words()[1], 0),
             ] %}
             {%- for known in words %} when {{ word }} = {{ fraudsql.text(known) }} then {{ verdict }}{% endfor %}
             {%- endfor %}
@@ -111,19 +150,19 @@
 
 {# Every transaction that has been trained on or logged, or that this build is about to read. #}
 {% macro _known_transactions(roles, arriving) %}
-    {% set facts = "time_seconds, amount, card, merchant" %}
-    {{ fraudsql.rows_to_select([], {"transaction_id": "text", "id": "text",
-        "time_seconds": "double", "amount": "double", "card": "text", "merchant": "text"}) }}
+    {% set facts = fraudsql.fact_types() | join(", ") %}
+    {{ fraudsql.rows_to_select([], dict({"transaction_id": "text", "id": "text"}, **fraudsql.fact_types())) }}
     {%- for decisions in [fraudsql.if_built(fraudsql.kept_table("decisions"))] if decisions %}
         union all
         select transaction_id, id, {{ facts }}
         from {{ decisions }}
     {%- endfor %}
-    {%- for transactions in [fraudsql.if_built(fraudsql.kept_table("transactions"))] if transactions %}
-            {%- set key = fraudsql.transaction_key(roles) %}
+    {%- for columns in [fraudsql.if_built(fraudsql.kept_table("input_columns"))] if columns %}
+            {%- set trained_roles = fraudsql.by_role(fraudsql.input_columns(columns)) %}
+            {%- set key = fraudsql.transaction_key(trained_roles) %}
         union all
-        select {{ key }}, {{ key if "id" in roles else "null" }}, {{ facts }}
-        from {{ transactions }}
+        select {{ key }}, {{ key if "id" in trained_roles else "null" }}, {{ facts }}
+        from {{ fraudsql.kept_table("transactions") }}
     {%- endfor %}
     {%- for relation in arriving if "id" in roles
         and roles.id.name | lower in fraudsql.typed_columns(relation) | map(attribute="name") | map("lower")

@@ -22,10 +22,8 @@
         {% do fraudsql.say("new verdicts recorded: {0} fraud, {1} authentic.".format(
             counts.frauds, counts.total - counts.frauds
         )) %}
-        {% do fraudsql.drop_work_tables() %}
     {% endif %}
-    {% do store_raw_result("main", message="OK", code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {{ return(fraudsql.finish(relation)) }}
 {% endmaterialization %}
 
 
@@ -59,9 +57,10 @@
 
 {#
     For training: {"labels": a relation with fraudsql_verdict, "on": its join to the source}, or none.
-    Verdicts are matched by id or, without one, by time, amount, card and merchant.
+    Verdicts are matched by id or, without one, by time, amount, card and merchant. They are
+    `selective` if they cover under half of the rows that the label `is_fraud` leaves open.
 #}
-{% macro feedback_labels(source, columns) %}
+{% macro feedback_labels(source, columns, is_fraud) %}
     {% set feedback = fraudsql.if_built(fraudsql.judged(ref("fraudsql", "feedback"))) %}
     {% set total = fraudsql.fetch_one(
         "select count(distinct transaction_id) as total from " ~ feedback
@@ -92,11 +91,16 @@
         names | join(", "), fraudsql.verdicts(feedback) | trim, keys | join(", ")
     ) %}
 
-    {% set used = fraudsql.fetch_one(
-        "select count(*) as total from " ~ source ~ " as source inner join " ~ labels ~ " as feedback on "
-        ~ conditions | join(" and ")
-    ).total %}
-    {% do fraudsql.say("feedback labels " ~ used ~ " of the rows."
-        ~ (" The other " ~ (total - used) ~ " verdicts are on rows outside this table." if total > used else "")) %}
-    {{ return({"labels": labels, "on": conditions | join(" and ")}) }}
+    {% set query %}
+        select
+            count(fraudsql_verdict) as used,
+            avg(case when {{ is_fraud }} is null then cast(fraudsql_verdict is not null as int) end) as cover
+        from {{ source }}
+        left join {{ labels }} as feedback on {{ conditions | join(" and ") }}
+    {% endset %}
+    {% set found = fraudsql.fetch_one(query) %}
+    {% do fraudsql.say("feedback labels " ~ found.used ~ " of the rows." ~ (
+        " The other " ~ (total - found.used) ~ " verdicts are on rows outside this table." if total > found.used else ""
+    )) %}
+    {{ return({"labels": labels, "on": conditions | join(" and "), "selective": (found.cover or 0) < 0.5}) }}
 {% endmacro %}

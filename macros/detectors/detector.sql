@@ -6,8 +6,14 @@
         enabled=name in fraudsql.chosen_detectors(),
         meta={"algorithm": algorithm, "options": kwargs},
     ) }}
-    {% for table in ["dataset", "features", "fitting_rows"] %}
+    {% for table in ["dataset", "features", "fitting_rows", "fold_sizes"] %}
     -- depends_on: {{ ref("fraudsql", table) }}
+    {% endfor %}
+    {% if fraudsql.is_blend(name) != (algorithm == "blend") %}
+        {% do fraudsql.fail("rename " ~ name ~ ": the names of blends, and only theirs, start with blend.") %}
+    {% endif %}
+    {% for other in fraudsql.chosen_detectors() if fraudsql.is_blend(name) and not fraudsql.is_blend(other) %}
+    -- depends_on: {{ fraudsql.parameter_table(other) }}
     {% endfor %}
     -- The macro fit_{{ algorithm }} builds this table when the model runs.
     select 0 as fold
@@ -26,21 +32,16 @@
     {% do fraudsql.store_table(
         relation, sql if need else fraudsql.hook("fit", detector)(detector, training)
     ) %}
-    {% do fraudsql.drop_work_tables() %}
-    {% do store_raw_result("main", message="SKIPPED" if need else "FITTED", code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {{ return(fraudsql.finish(relation, "SKIPPED" if need else "FITTED")) }}
 {% endmaterialization %}
 
 
 {# What an algorithm's fit macro is given. #}
 {% macro training_set() %}
-    {% set rows = ref("fraudsql", "fitting_rows") %}
     {% set dataset = fraudsql.dataset() %}
-    {% set counts = fraudsql.fetch(
-        "select fold, is_fraud, count(*) as total from " ~ rows ~ " group by fold, is_fraud"
-    ) %}
+    {% set counts = fraudsql.fetch("select * from " ~ ref("fraudsql", "fold_sizes")) %}
     {% set training = {
-        "rows": rows,
+        "rows": ref("fraudsql", "fitting_rows"),
         "features": fraudsql.usable_features(),
         "folds": fraudsql.folds(),
         "has_labels": dataset.has_labels,
@@ -50,8 +51,8 @@
     } %}
     {% for fold in training.folds %}
         {% set learnt_from = counts | rejectattr("fold", "eq", fold) | list %}
-        {% do training.frauds.update({fold: learnt_from | selectattr("is_fraud") | sum("total")}) %}
-        {% do training.authentic.update({fold: learnt_from | rejectattr("is_fraud") | sum("total")}) %}
+        {% do training.frauds.update({fold: learnt_from | selectattr("is_fraud") | sum("transactions")}) %}
+        {% do training.authentic.update({fold: learnt_from | rejectattr("is_fraud") | sum("transactions")}) %}
     {% endfor %}
     {{ return(training) }}
 {% endmacro %}

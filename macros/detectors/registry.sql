@@ -8,12 +8,16 @@
 {% endmacro %}
 
 
+{# A blend is known by its name, because dbt needs its dependencies before it reads any other model. #}
+{% macro is_blend(name) %} {{ return(name.startswith("blend")) }} {% endmacro %}
+
+
 {# The chosen detectors that the data allowed. Calling it makes a model depend on them all. #}
 {% macro fitted_detectors(without_blends=false) %}
     {# Plans read the dataset, which dbt must know as it parses, when nothing is fitted yet. #}
     {% do ref("fraudsql", "dataset") %}
     {% set counts = [] %}
-    {% for name in fraudsql.chosen_detectors() if not (without_blends and name.startswith("blend")) %}
+    {% for name in fraudsql.chosen_detectors() if not (without_blends and fraudsql.is_blend(name)) %}
         {% do counts.append(
             "select '" ~ name ~ "' as name from " ~ fraudsql.parameter_table(name)
             ~ " having count(*) > 0"
@@ -30,7 +34,7 @@
 
 {# The detectors that a fitted detector is built on: those in its parameters' column `member`. #}
 {% macro members(detector) %}
-    {% if "members" not in detector.options or detector.members %}
+    {% if not detector.is_blend or detector.members %}
         {{ return(detector.members or []) }}
     {% endif %}
     {% set members = [] %}
@@ -57,6 +61,8 @@
         or graph.nodes["model." ~ adapter.config.project_name ~ "." ~ name ~ "_parameters"] %}
     {% set detector = {
         "name": name,
+        "is_blend": fraudsql.is_blend(name),
+        "chooses_features": false,
         "algorithm": node.config.meta.algorithm,
         "parameters": api.Relation.create(node.database, node.schema, node.alias),
     } %}

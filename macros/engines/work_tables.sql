@@ -44,3 +44,13 @@
 {% macro _work_prefix() %}
     {{ return("work_" ~ (this.identifier if this else "operation") ~ "__") }}
 {% endmacro %}
+
+
+{#
+    How many CTEs that each read the last one twice a statement should hold. Spark copies a CTE into
+    each use, which doubles the plan with every link. DuckDB runs each once, and picks better
+    join sides within one statement.
+#}
+{% macro longest_cte_chain() %}
+    {{ return({"duckdb": 100, "spark": 4}[fraudsql.engine()]) }}
+{% endmacro %}

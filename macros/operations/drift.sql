@@ -15,7 +15,7 @@
     (
         select
             *,
-            {{ is_reference }} as fraudsql_is_reference,
+            {{ is_reference }} and not is_reviewed as fraudsql_is_reference,
             {%- if days.total %} cast(floor(({{ days.latest }} - day) / {{ length }}e0) as int)
             {%- else %} case when not ({{ is_reference }}) then 0 end
             {%- endif %} as fraudsql_periods_ago

@@ -53,7 +53,7 @@
 
 {# A rule runs when a transaction arrives, so it can't know the label. #}
 {% macro _as_rules_see(transactions) %}
-    {{ return("(select " ~ fraudsql.dialect().all_except("is_fraud, split, row_hash") ~ " from "
+    {{ return("(select " ~ fraudsql.dialect().all_except("is_fraud, split, is_reviewed, row_hash") ~ " from "
         ~ transactions ~ ") as transactions") }}
 {% endmacro %}
 

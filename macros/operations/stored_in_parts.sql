@@ -4,14 +4,12 @@
 #}
 {% materialization stored_in_parts, default %}
     {% set relation = this.incorporate(type="table") %}
-    {% set selects = [] %}
+    {% set parts = [] %}
     {% for part in sql.split(fraudsql.next_part()) %}
-        {% do selects.append("select * from " ~ fraudsql.work_table("part_" ~ loop.index, part)) %}
+        {% do parts.append(fraudsql.work_table("part_" ~ loop.index, part)) %}
     {% endfor %}
-    {% do fraudsql.store_table(relation, selects | join("\nunion all\n")) %}
-    {% do fraudsql.drop_work_tables() %}
-    {% do store_raw_result("main", message="OK", code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {% do fraudsql.store_table(relation, fraudsql.union_of(parts)) %}
+    {{ return(fraudsql.finish(relation)) }}
 {% endmaterialization %}
 
 

@@ -3,7 +3,7 @@
     It stages and encodes with the macros that training used, and passes the input's columns on.
     If it has history features, it also reads `fraudsql_history`.
 #}
-{% macro model_sql(detector, thresholds, columns, features, engine) %}
+{% macro model_sql(detector, thresholds, columns, features, encodings, engine) %}
     {% set sql = fraudsql.dialect(engine) %}
     {% set plan = fraudsql.scoring_plan(detector, 0, engine) %}
     {% set scored = fraudsql.with_steps("features", plan.steps) %}
@@ -51,7 +51,9 @@ with_history as (
 {%- if used | selectattr("kind", "eq", "rate") | list %}
 
 encodings as (
-    {{ fraudsql._saved_encodings(used, engine) }}
+    {%- for feature in used if feature.kind == "rate" %}
+    {{ "union all " if not loop.first }}{{ encodings[feature.staged_name] }}
+    {%- endfor %}
 ),
 {%- endif %}
 
@@ -107,17 +109,20 @@ select score, is_flagged, decision, fraudsql_source_row.* from decided
 {% endmacro %}
 
 
-{% macro _saved_encodings(features, engine) %}
-    {% set names = features | selectattr("kind", "eq", "rate") | map(attribute="staged_name") | list %}
-    {% set encodings = fraudsql.fetch(
-        "select * from " ~ ref("fraudsql", "category_encodings")
-        ~ " where part = 0 order by staged_name, level"
-    ) %}
-    {{ return(fraudsql.rows_to_select(
-        encodings | selectattr("staged_name", "in", names) | list,
-        {"staged_name": "text", "part": "int", "level": "text", "value": "double"},
-        engine,
-    )) }}
+{# A SELECT of each encoded category's levels, by its name. All detectors share this long text. #}
+{% macro saved_encodings(features, engine) %}
+    {% set selects = {} %}
+    {% for feature in features if feature.kind == "rate" %}
+        {% set levels = fraudsql.fetch(
+            "select level, value from " ~ ref("fraudsql", "category_encodings") ~ " where part = 0"
+            ~ " and staged_name = " ~ fraudsql.text(feature.staged_name) ~ " order by level"
+        ) %}
+        {% do selects.update({feature.staged_name: "select {0} as staged_name, 0 as part, * from ({1}) as levels".format(
+            fraudsql.text(feature.staged_name, engine),
+            fraudsql.rows_to_select(levels, {"level": "text", "value": "double"}, engine),
+        )}) %}
+    {% endfor %}
+    {{ return(selects) }}
 {% endmacro %}
 
 

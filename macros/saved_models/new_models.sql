@@ -6,12 +6,16 @@
     {% set dataset = fraudsql.dataset() %}
     {% set thresholds = fraudsql.fetch("select * from " ~ ref("fraudsql", "thresholds")) %}
     {% set id = fraudsql.by_role(columns).get("id") %}
+    {% set encodings = {} %}
+    {% for engine in fraudsql.engines() %}
+        {% do encodings.update({engine: fraudsql.saved_encodings(features, engine)}) %}
+    {% endfor %}
 
     {% for detector in fraudsql.fitted_detectors() %}
         {% set chosen = thresholds | selectattr("detector", "eq", detector.name) | first %}
         {% set texts = {} %}
         {% for engine in fraudsql.engines() %}
-            {% do texts.update({engine: fraudsql.model_sql(detector, chosen, columns, features, engine)}) %}
+            {% do texts.update({engine: fraudsql.model_sql(detector, chosen, columns, features, encodings[engine], engine)}) %}
         {% endfor %}
         {% set own = texts[fraudsql.engine()] %}
         {% set inputs = {} %}

@@ -7,8 +7,7 @@
     {% set relation = fraudsql.judged(this.incorporate(type="table")) %}
     {% set version = fraudsql.add_version(relation, sql) %}
     {% do fraudsql.say("saved version " ~ version ~ ".") %}
-    {% do store_raw_result("main", message="VERSION " ~ version, code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {{ return(fraudsql.finish(relation, "VERSION " ~ version)) }}
 {% endmaterialization %}
 
 

@@ -1,5 +1,5 @@
-{# Stored in fold order, because trees score full batches far faster than what a filter leaves. #}
-{% macro tuning_rows(rows) %} select * from {{ rows }} where is_tuning order by fold {% endmacro %}
+{# Store it before scoring it: trees score full batches far faster than what a filter leaves. #}
+{% macro tuning_rows(rows) %} select * from {{ rows }} where is_tuning {% endmacro %}
 
 
 {# A SELECT of the tuning rows, with a column for each detector from a model that never saw the row. #}

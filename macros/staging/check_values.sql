@@ -93,6 +93,10 @@
 
 {# A user's value in a message: short, and with no more of a card number than its last digits. #}
 {% macro shown(value) %}
-    {% set masked = modules.re.sub("(\\d[ -]?){8,}(\\d{4})", "...\\2", value | string) %}
-    {{ return("'" ~ masked | truncate(60, true) ~ "'") }}
+    {{ return("'" ~ fraudsql.masked(value) | truncate(60, true) ~ "'") }}
+{% endmacro %}
+
+
+{% macro masked(value) %}
+    {{ return(modules.re.sub("(\\d[ -]?){8,}(\\d{4})", "...\\2", value | string)) }}
 {% endmacro %}

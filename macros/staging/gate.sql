@@ -16,14 +16,13 @@
     {% endif %}
 
     {% do fraudsql.swap_table(candidate, relation) %}
-    {% do store_raw_result("main", message="OK", code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {{ return(fraudsql.finish(relation)) }}
 {% endmaterialization %}
 
 
 {# What stops the staged rows from being trained on. #}
 {% macro input_problems(transactions) %}
-    {% set columns = fraudsql.input_columns() %}
+    {% set columns = fraudsql.input_columns(ref("fraudsql", "stg_columns")) %}
     {% set roles = fraudsql.by_role(columns) %}
     {% set query %}
         select

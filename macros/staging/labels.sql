@@ -4,18 +4,31 @@
 {% endmacro %}
 
 
-{# 1 for fraud, 0 for authentic and null for unknown, from a label column of the relation. #}
-{% macro label_value(relation, column) %}
-    {% set name = fraudsql.quote(column.name) %}
+{# (fraud, authentic): what reviewers write, besides those. #}
+{% macro verdict_words() %}
+    {{ return((["fraud", "fraudulent", "chargeback"], ["authentic", "genuine", "legitimate", "legit"])) }}
+{% endmacro %}
+
+
+{# Up to 100 of a column's values, as they are compared with the words for labels. #}
+{% macro _label_values(relation, column) %}
     {% set key = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
     {% set query %}
         select {{ key }} as value
-        from (select distinct {{ name }} from {{ relation }}) as labels
+        from (select distinct {{ fraudsql.quote(column.name) }} from {{ relation }}) as labels
         where {{ key }} is not null
         order by 1
         limit 100
     {% endset %}
-    {% set values = fraudsql.fetch(query) | map(attribute="value") | unique | list %}
+    {{ return(fraudsql.fetch(query) | map(attribute="value") | unique | list) }}
+{% endmacro %}
+
+
+{# 1 for fraud, 0 for authentic and null for unknown, from a label column of the relation. #}
+{% macro label_value(relation, column) %}
+    {% set name = fraudsql.quote(column.name) %}
+    {% set key = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
+    {% set values = fraudsql._label_values(relation, column) %}
     {% set listed = [] %}
     {% for value in values[:6] %} {% do listed.append(fraudsql.shown(value)) %} {% endfor %}
 
@@ -45,70 +58,6 @@
     {% set literals = [] %}
     {% for value in yes %} {% do literals.append(fraudsql.text(value)) %} {% endfor %}
     {{ return("cast(" ~ key ~ " in (" ~ literals | join(", ") ~ ") as int)") }}
-{% endmacro %}
-
-
-{#
-    The labels that the setting `labels` names, one row for each id, or none. A table with no label
-    column lists frauds. An id that is listed as both is a fraud, since a chargeback comes last.
-#}
-{% macro separate_labels(source, roles) %}
-    {% if fraudsql.setting("labels") is none %} {{ return(none) }} {% endif %}
-    {% set relation = fraudsql.named_relation(fraudsql.setting("labels") | string, "labels") %}
-    {% if not execute %} {{ return(none) }} {% endif %}
-    {% if "id" not in roles %}
-        {% do fraudsql.fail(
-            "labels are joined by id, and the transactions have no id column. Name it with "
-            ~ fraudsql.setting_name("id") ~ "."
-        ) %}
-    {% endif %}
-
-    {% set columns = fraudsql.typed_columns(relation) %}
-    {% set id = fraudsql.label_table_column(columns, "id", roles) %}
-    {% set label = fraudsql.label_table_column(columns, "label", roles) %}
-    {% if not id %}
-        {% do fraudsql.fail("the table of labels has no column " ~ roles.id.name ~ ".") %}
-    {% endif %}
-    {% set labels %}
-        (
-            select
-                {{ fraudsql.as_key(id) }} as fraudsql_labelled_id,
-                max({{ fraudsql.label_value(relation, label) if label else 1 }}) as fraudsql_label
-            from {{ relation }}
-            group by 1
-        )
-    {% endset %}
-
-    {% set query %}
-        select count(*) as listed, count(known.id) as found
-        from {{ labels }} as labels
-        left join (select {{ fraudsql.as_key(roles.id) }} as id from {{ source }}) as known
-            on labels.fraudsql_labelled_id = known.id
-    {% endset %}
-    {% set ids = fraudsql.fetch_one(query) %}
-    {% if ids.found == 0 %}
-        {% do fraudsql.fail("no id in the table of labels is in the column " ~ roles.id.name ~ ".") %}
-    {% elif ids.found < ids.listed %}
-        {% do fraudsql.say(
-            (ids.listed - ids.found) ~ " of the " ~ ids.listed ~ " labelled ids match no transaction."
-        ) %}
-    {% endif %}
-    {{ return(labels) }}
-{% endmacro %}
-
-
-{# The column that a setting names or that the transactions have, else one with a usual name. #}
-{% macro label_table_column(columns, role, roles, preferred=[]) %}
-    {% set names = [] %}
-    {% for name in [fraudsql.setting(role), roles.get(role, {}).get("name")] + preferred if name %}
-        {% do names.append(fraudsql.bare_name(name)) %}
-    {% endfor %}
-    {% for name in names + fraudsql.usual_names()[role] | reverse | list %}
-        {% for column in columns if fraudsql.bare_name(column.name) == name %}
-            {{ return(column) }}
-        {% endfor %}
-    {% endfor %}
-    {{ return(none) }}
 {% endmacro %}
 
 

@@ -37,8 +37,18 @@
         ) %}
     {% endif %}
 
+    {% set named = {} %}
     {% for role in fraudsql.usual_names() | list + ["split_column"] %}
-        {% set name = fraudsql.setting(role) %}
+        {% do named.update({role: fraudsql.setting(role)}) %}
+    {% endfor %}
+    {# The label column that is named may be the one in the table of labels. #}
+    {% if fraudsql.setting("labels") and named.label | trim | lower
+        not in ["none"] + columns | map(attribute="name") | map("trim") | map("lower") | list
+    %}
+        {% do named.update(label=none) %}
+    {% endif %}
+
+    {% for role, name in named.items() %}
         {% if name is not none and name | lower != "none" %}
             {% set column = fraudsql.find_column(columns, name, role) %}
             {% if column.role not in [none, "ignored"] %}
@@ -55,14 +65,13 @@
         {% for column in columns if not column.role and fraudsql.bare_name(column.name) in names %}
             {% do candidates.append(column) %}
         {% endfor %}
-        {% if fraudsql.setting(role) is none and candidates | length > 1 %}
+        {% if named[role] is none and candidates | length > 1 %}
             {% do fraudsql.fail(
                 "which column is the " ~ role ~ ": " ~ candidates | join(" or ", "name")
                 ~ "? Name it with " ~ fraudsql.setting_name(role) ~ "."
             ) %}
-        {% elif fraudsql.setting(role) is none and candidates %}
-            {% do candidates[0].update(role=role) %}
-        {% elif role == "label" and fraudsql.setting(role) | lower == "none" %}
+        {% elif named[role] is none and candidates %} {% do candidates[0].update(role=role) %}
+        {% elif role == "label" and named[role] | lower == "none" %}
             {# A label that is switched off must not come back as a feature. #}
             {% for column in candidates if not column.is_kept %}
                 {% do column.update(role="ignored") %}

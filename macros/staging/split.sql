@@ -22,6 +22,10 @@
             {%- if fraudsql.has_labels(roles) %}
             when is_fraud is null then null
             {%- endif %}
+            {%- if kind != "column" %}
+            -- Reviewed rows were picked for being suspicious, so they can teach but not judge.
+            when is_reviewed then 'train'
+            {%- endif %}
             {%- if kind == "anomaly" %}
             when {{ draw }} >= 1 - (case when is_fraud = 1 then 0.5 else 0.1 end) then 'test'
             when is_fraud = 1 or {{ draw }} >= 0.8 then 'validation'
@@ -46,7 +50,7 @@
 {# Test on the latest fifth of the rows; validate on the latest fifth of those before the gap. #}
 {% macro _time_cases(labelled_rows, roles) %}
     {% do fraudsql.require_time(roles, "split") %}
-    {% set labelled = "(select * from " ~ labelled_rows ~ " as labelled where is_fraud is not null)" %}
+    {% set labelled = "(select * from " ~ labelled_rows ~ " as labelled where is_fraud is not null and not is_reviewed)" %}
     {% set test_start = fraudsql.sampled_quantile(labelled, "time_seconds", 0.8) or 0 %}
     {% set gap_start = test_start - fraudsql.label_delay_seconds() %}
     {% set validation_start = fraudsql.sampled_quantile(
@@ -93,8 +97,12 @@
 {% endmacro %}
 
 
-{# The label that history may use. A hashed split mixes test rows into the training rows' past. #}
-{% macro label_for_history(roles) %}
-    {{ return("case when split <> 'test' then is_fraud end"
-        if fraudsql.split_kind(roles) in ["anomaly", "holdout"] else "is_fraud") }}
+{# The label that history may use: not that of a test row which may lie in a fitted row's past. #}
+{% macro label_for_history(roles, rows) %}
+    {% set kind = fraudsql.split_kind(roles) %}
+    {% if kind == "column" %}
+        {{ return("case when coalesce(split, '') <> 'test' or time_seconds > (select max(time_seconds) from "
+            ~ rows ~ " as fitted where fitted.split in ('train', 'validation')) then is_fraud end") }}
+    {% endif %}
+    {{ return("case when split <> 'test' then is_fraud end" if kind in ["anomaly", "holdout"] else "is_fraud") }}
 {% endmacro %}

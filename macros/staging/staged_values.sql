@@ -1,7 +1,7 @@
-{# The rows of stg_columns, as the macros here expect them. #}
-{% macro input_columns() %}
+{# The columns behind `transactions` or, given stg_columns, those that have yet to pass the gate. #}
+{% macro input_columns(relation=none) %}
     {{ return(fraudsql.fetch(
-        "select * from " ~ ref("fraudsql", "stg_columns") ~ " order by position"
+        "select * from " ~ (relation or ref("fraudsql", "input_columns")) ~ " order by position"
     )) }}
 {% endmacro %}
 
@@ -9,7 +9,7 @@
 {# The columns that `transactions` makes itself. An input with such a name gets a number. #}
 {% macro reserved_names() %}
     {{ return({}.fromkeys([
-        "transaction_id", "is_fraud", "split", "row_hash", "time_seconds", "occurred_at", "amount",
+        "transaction_id", "is_fraud", "split", "is_reviewed", "row_hash", "time_seconds", "occurred_at", "amount",
         "card", "merchant", "day", "hour", "minute", "second", "log_amount", "is_refund",
         "fraudsql_row", "fraudsql_split", "fraudsql_part",
     ], true)) }}

@@ -1,9 +1,4 @@
 {% set detectors = fraudsql.fitted_detectors() %}
-{% for detector in detectors %}
-    {% do detector.update(
-        chooses_features=detector.chooses_features or false, is_blend="members" in detector.options
-    ) %}
-{% endfor %}
 
 with
     detectors as (

@@ -1,39 +1,36 @@
+{% set transactions = ref("fraudsql", "transactions") %}
 {% set bins = 40 %}
 
 with
-    amounts as (
-        select is_fraud, scale, value
-        from
-            (select is_fraud, amount, log_amount from {{ ref("fraudsql", "transactions") }})
-            unpivot (value for scale in (amount, log_amount))
-    ),
-
-    ranges as (
-        select
-            scale,
-            min(value) as low,
-            coalesce(nullif(max(value) - min(value), 0), 1) / {{ bins }} as width
-        from amounts
-        group by scale
-    ),
-
-    binned as (
-        select
-            scale,
-            is_fraud,
-            low + width * least(floor((value - low) / width), {{ bins - 1 }}) as bin_start,
-            max(width) as width,
-            count(*) as transactions
-        from amounts
-        inner join ranges using (scale)
-        group by 1, 2, 3
+    counted as (
+        {%- for scale in ["amount", "log_amount"] %}
+            {{ "union all" if not loop.first }}
+            select
+                '{{ scale }}' as scale,
+                is_fraud,
+                least(floor(({{ scale }} - low) / width), {{ bins - 1 }}) as bin,
+                max(low) as low,
+                max(width) as width,
+                count(*) as transactions
+            from (select is_fraud, {{ scale }} from {{ transactions }}) as amounts
+            cross join
+                (
+                    select
+                        min({{ scale }}) as low,
+                        coalesce(nullif(max({{ scale }}) - min({{ scale }}), 0), 1)
+                        / {{ bins }} as width
+                    from {{ transactions }}
+                ) as ranges
+            where {{ scale }} is not null
+            group by 2, 3
+        {%- endfor %}
     )
 
 select
     scale,
     is_fraud,
-    bin_start,
-    bin_start + width as bin_end,
+    low + width * bin as bin_start,
+    low + width * bin + width as bin_end,
     transactions,
     transactions / sum(transactions) over (partition by scale, is_fraud) as share
-from binned
+from counted

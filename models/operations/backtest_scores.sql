@@ -1,6 +1,6 @@
 {{ config(materialized="refitted_scores") }}
 
-{% for table in ["backtest_periods", "dataset", "leaderboard", "stg_columns"] %}
+{% for table in ["backtest_periods", "dataset", "leaderboard", "input_columns"] %}
 -- depends_on: {{ ref("fraudsql", table) }}
 {% endfor %}
 {% for name in fraudsql.chosen_detectors() %}

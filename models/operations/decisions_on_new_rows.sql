@@ -4,15 +4,5 @@
 {% set new_rows = fraudsql.new_rows() %}
 
 {% if execute and new_rows %} {{ fraudsql.decided_rows(new_rows, saved_models, history) }}
-{% else %}
-    {{ fraudsql.rows_to_select([], {
-        "id": "text",
-        "row_number": "bigint",
-        "score": "double",
-        "decision": "text",
-        "time_seconds": "double",
-        "amount": "double",
-        "card": "text",
-        "merchant": "text",
-    }) }}
+{% else %} {{ fraudsql.rows_to_select([], fraudsql.decision_columns()) }}
 {% endif %}

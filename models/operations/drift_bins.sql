@@ -3,21 +3,35 @@
 {% set draw = fraudsql.uniform("row_hash", "drift") %}
 {% set period_rows, reference_rows = 2000, 10000 %}
 
+{% set sizes = fraudsql.fetch_one(
+    "select max(training_transactions) as reference, min(transactions) as smallest_period from " ~ periods
+) %}
+
 with
-    dated as (select * from {{ fraudsql.rows_in_drift_periods() }} as in_periods),
+    -- Only rows with a hope of being sampled are carried on, since they are wide.
+    dated as (
+        select *, {{ draw }} as fraudsql_draw
+        from {{ fraudsql.rows_in_drift_periods() }} as in_periods
+        where
+            {{ draw }}
+            <= {{ fraudsql.number(
+            1.001 * [period_rows / sizes.smallest_period, reference_rows / sizes.reference] | max
+            if sizes.reference else 0
+        ) }}
+    ),
 
     -- Period 0 is the reference.
     sampled as (
         select periods.period as fraudsql_period, dated.*
         from dated
         inner join {{ periods }} as periods on dated.fraudsql_periods_ago = periods.periods_ago
-        where {{ draw }} * periods.transactions <= {{ period_rows }}
+        where fraudsql_draw * periods.transactions <= {{ period_rows }}
         union all
         select 0 as fraudsql_period, *
         from dated
         where
             fraudsql_is_reference
-            and {{ draw }} * (select max(sizes.training_transactions) from {{ periods }} as sizes)
+            and fraudsql_draw * {{ fraudsql.number(sizes.get("reference")) }}
             <= {{ reference_rows }}
     ),
 

@@ -10,7 +10,7 @@ select
     amount,
     card,
     merchant,
-    {{ fraudsql.label_for_history(roles) }} as is_fraud
+    {{ fraudsql.label_for_history(roles, ref("fraudsql", "transactions")) }} as is_fraud
 from {{ ref("fraudsql", "transactions") }}
 {%- if fraudsql.has_past(roles) %}
     -- In this order, a day's scoring reads only the blocks that hold its last weeks.

@@ -2,10 +2,15 @@
     Every ranking metric depends only on how many authentic rows lie between one fraud's score and
     the next. So the authentic rows are counted into those gaps by a join, and only the counts are
     sorted. Narrow bands of score give the join an equality, and the curves points between frauds.
+    They narrow as frauds grow in number, since a row is compared with each fraud in its band.
 #}
-{% set band = "floor(sign(score) * (ln(abs(score) + 1e-12) + 28) * 256)" %}
+{% set band = "floor(sign(score) * (ln(abs(score) + 1e-12) + 28) * (select max(bands) from fineness))" %}
 
 with
+    fineness as (
+        select greatest(256e0, frauds / 32e0) as bands from {{ ref("fraudsql", "dataset") }}
+    ),
+
     fraud_scores as (
         select detector, split, score, count(*) as frauds, sum(abs(amount)) as fraud_amount
         from {{ ref("fraudsql", "judged_scores") }}
@@ -17,10 +22,10 @@ with
         select
             detector,
             split,
-            {{ band }} as band,
+            band,
             score as low,
-            lead(score) over (partition by detector, split, {{ band }} order by score) as high
-        from fraud_scores
+            lead(score) over (partition by detector, split, band order by score) as high
+        from (select *, {{ band }} as band from fraud_scores) as banded
     ),
 
     authentic_scores as (

@@ -10,7 +10,7 @@ with
             count(*) as transactions,
             count(case when is_fraud = 1 then 1 end) as frauds,
             count(case when is_fraud = 0 then 1 end) as authentic,
-            avg(is_fraud) as table_fraud_rate,
+            avg(case when not is_reviewed then is_fraud end) as table_fraud_rate,
             sum(amount) as amount_sum,
             bit_xor(row_hash) as hash_bits,
             cast(

@@ -1,7 +1,7 @@
 models:
   - name: stg_columns
     description: One row for each column of the source, with how it is understood.
-    columns:
+    columns: &columns
       - name: position
         description: Its place in the source, from 1.
       - name: name
@@ -22,3 +22,7 @@ models:
         description: It holds dates, not seconds.
       - name: minimum
         description: Its least value, if it is a number.
+
+  - name: input_columns
+    description: The same for the last source that passed the gate, so it describes transactions.
+    columns: *columns

@@ -2,16 +2,18 @@
 
 {% set sql = fraudsql.dialect() %}
 {% set source = fraudsql.source_relation() %}
-{% set columns = fraudsql.input_columns() %}
+{% set columns = fraudsql.input_columns(ref("fraudsql", "stg_columns")) %}
 {% set roles = fraudsql.by_role(columns) %}
 {% set separate_labels = fraudsql.separate_labels(source, roles) %}
-{% set feedback = fraudsql.feedback_labels(source, columns) %}
 {% set is_fraud = fraudsql.is_fraud(source, roles, separate_labels) %}
+{% set with_labels = source ~ " as source" ~ (" left join " ~ separate_labels ~ " as labels on "
+    ~ fraudsql.as_key(roles.id) ~ " = fraudsql_labelled_id" if separate_labels else "") %}
+{% set feedback = fraudsql.feedback_labels(with_labels, columns, is_fraud) %}
 {% set values = fraudsql.staged_values(columns) %}
 {% set id = fraudsql.quote(roles.id.name) if "id" in roles
     else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
 {% set history = fraudsql.history_features(columns) %}
-{% set carried = ["transaction_id", "is_fraud", "split", "row_hash"] %}
+{% set carried = ["transaction_id", "is_fraud", "split", "is_reviewed", "row_hash"] %}
 {% for name in values %} {% do carried.append(fraudsql.quote(name)) %} {% endfor %}
 
 {% set labelled_rows %}
@@ -19,14 +21,13 @@
     select
         {{ id or "null" }} as transaction_id,
         {{ "coalesce(fraudsql_verdict, " ~ is_fraud ~ ")" if feedback else is_fraud }} as is_fraud,
+        {{ "fraudsql_verdict is not null and " ~ is_fraud ~ " is null" if feedback.selective else "false" }}
+        as is_reviewed,
         {{ fraudsql.split_column_value(roles.split_column) if "split_column" in roles else "null" }}
         as fraudsql_split,
         {{ fraudsql.row_hash(columns) }} as row_hash,
         {{ fraudsql.select_list(values) }}
-    from {{ source }} as source
-    {%- if separate_labels %}
-    left join {{ separate_labels }} as labels on {{ fraudsql.as_key(roles.id) }} = fraudsql_labelled_id
-    {%- endif %}
+    from {{ with_labels }}
     {%- if feedback %}
     left join {{ feedback.labels }} as feedback on {{ feedback.on }}
     {%- endif %}
@@ -58,7 +59,10 @@ with
         ,
 
         events as (
-            select *, 1 as uses, coalesce({{ fraudsql.label_for_history(roles) }}, 0) as frauds
+            select
+                *,
+                1 as uses,
+                coalesce({{ fraudsql.label_for_history(roles, "split_rows") }}, 0) as frauds
             from split_rows
         )
 

@@ -11,6 +11,10 @@ models:
         description: 1 for fraud, 0 for authentic, null if not yet known.
       - name: split
         description: train, validation or test; null for a row that is only scored.
+      - name: is_reviewed
+        description: >-
+          Only feedback labels it, and feedback covers few such rows. So it is trained on, but
+          counts towards no test figure and no fraud rate.
       - name: row_hash
         description: A hash of the row's own values, from which every seeded choice is drawn.
       - name: time_seconds

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from duckdb import DuckDBPyConnection
 
 from fraudsql import reader
+from fraudsql.cards import masked
 from fraudsql.errors import InputError
 from fraudsql.printing import tell
 from fraudsql.saved import SavedModel
@@ -55,7 +56,7 @@ class Batch:
             for text in (self.model.logging["problem"], self.model.logging["insert"])
         )
         for (message,) in self.connection.execute(problem).fetchall():
-            raise InputError(f"{message} --no-log scores without storing.")
+            raise InputError(f"{masked(message)} --no-log scores without storing.")
         self.connection.begin()
         self.connection.execute(insert)
         yield

@@ -78,8 +78,8 @@
     A few hundred frauds can't support finer weights than that.
 #}
 {% macro _improve_votes(members, pool, options) %}
+    {% set current = fraudsql.best_ranking(pool, {"unchanged": fraudsql._voted_mean(members)}) %}
     {% for _ in range(options.most_steps) %}
-        {% set current = fraudsql.best_ranking(pool, {"unchanged": fraudsql._voted_mean(members)}) %}
         {% set trials, changes = {}, {} %}
         {% for member in members %}
             {% for name, change in {"more": 1, "fewer": -1}.items()
@@ -97,6 +97,7 @@
         {% endif %}
         {% set member, change = changes[best.trial] %}
         {% do member.update(votes=member.votes + change) %}
+        {% do current.update(best) %}
     {% endfor %}
 {% endmacro %}
 

@@ -9,6 +9,7 @@
             "patience": 12,
             "l2": none,
             "min_hessian": 0.3,
+            "min_gain": none,
             "max_step": 4.0,
             "features_per_node": none,
             "bins": 64,
@@ -32,6 +33,7 @@
         "depth": 6 if is_large else 4,
         "learning_rate": 0.2 if is_large else 0.15,
         "l2": [2.0, frauds / 150] | max,
+        "min_gain": [frauds / 2000, 10.0] | min if is_large else 0.0,
         "features_per_node": [1.4 * features ** 0.5, features / 3 if is_large else 0]
             | max | round | int,
         "pool_rows": [1000 * frauds ** 0.5, 2 * frauds] | max | int,
@@ -46,6 +48,7 @@
         "patience": (1, 2000),
         "l2": (0.0, 1000000),
         "min_hessian": (0.0, 1000000),
+        "min_gain": (0.0, 1000000),
         "max_step": (0.01, 100),
         "features_per_node": (1, 100000),
         "bins": (2, 1024),

@@ -32,6 +32,12 @@
                 from scored
             )
 
+        select * from chances
+        where {{ fraudsql.uniform("row_hash", "boosting pool " ~ round) }} < _chance
+    {% endset %}
+
+    {# The drawn rows are stored first, as trees score full batches faster than what a filter leaves. #}
+    {% set query %}
         select
             row_hash,
             is_fraud,
@@ -39,8 +45,7 @@
             1e0 / _chance as weight,
             {{ binned }} as inputs,
             {{ fraudsql.dialect().list(margins | join(",\n")) }} as margins
-        from chances
-        where {{ fraudsql.uniform("row_hash", "boosting pool " ~ round) }} < _chance
+        from {{ fraudsql.work_table("drawn", query) }}
     {% endset %}
     {{ return(fraudsql.work_table("pool", query)) }}
 {% endmacro %}

@@ -6,13 +6,14 @@
     where G sums gradients and H hessians. With a row's weight as its hessian, its weighted label
     as its gradient and no l2, that is half the decrease in Gini impurity.
 #}
-{% macro best_split_rule(subsets, l2, min_hessian) %}
+{% macro best_split_rule(subsets, l2, min_hessian, min_gain=0) %}
     {{ return({
         "splits": fraudsql._best_splits,
         "sums": ["gradient", "hessian"],
         "subsets": subsets,
         "l2": fraudsql.number(l2),
         "min_hessian": fraudsql.number([min_hessian, 1e-9] | max),
+        "min_gain": fraudsql.number([min_gain, 1e-9] | max),
     }) }}
 {% endmacro %}
 
@@ -116,7 +117,7 @@
         tree,
         node,
         best.position,
-        case when best.gain > 1e-9 then best.operator end as operator,
+        case when best.gain > {{ rule.min_gain }} then best.operator end as operator,
         best.bin as cut,
         best.gain,
         gradient,

@@ -6,19 +6,17 @@
     ) %}
     {% set detectors = fraudsql._backtested_detectors() if periods else [] %}
 
-    {% set selects = [sql] %}
+    {% set parts = ["(" ~ sql ~ ") as no_periods"] %}
     {% for period in periods %}
         {% do fraudsql.say("Backtesting " ~ detectors | join(", ", "name") ~ ": period "
             ~ period.period ~ " of " ~ periods | length) %}
-        {% do selects.append("select * from " ~ fraudsql.work_table(
+        {% do parts.append(fraudsql.work_table(
             "period_scores_" ~ period.period, fraudsql._period_scores(period, detectors)
         )) %}
     {% endfor %}
 
-    {% do fraudsql.store_table(relation, selects | join("\nunion all\n")) %}
-    {% do fraudsql.drop_work_tables() %}
-    {% do store_raw_result("main", message="OK", code="OK", rows_affected=-1) %}
-    {{ return({"relations": [relation]}) }}
+    {% do fraudsql.store_table(relation, fraudsql.union_of(parts)) %}
+    {{ return(fraudsql.finish(relation)) }}
 {% endmaterialization %}
 
 

@@ -49,9 +49,11 @@ def run(options: argparse.Namespace) -> None:
             written = writer.write(connection, query, options.out, [options.db])
             tell(f"Wrote {written:,} {'row' if written == 1 else 'rows'} to {options.out}")
         else:
+            short = "'...' || right(card, 4)"
             shown = connection.sql(
-                "select * exclude (card_score) replace"
-                " (case when length(card) > 4 then '...' || right(card, 4) else card end as card)"
-                f" {rows}"
+                "select * exclude (card_score) replace ("
+                f" if(length(card) > 4, {short}, card) as card,"
+                f" if(length(card) >= 12, replace(transaction_id, card, {short}), transaction_id)"
+                f" as transaction_id) {rows}"
             )
             print(table(shown.columns, shown.fetchall()))

@@ -40,8 +40,9 @@ def run(options: argparse.Namespace) -> None:
     from fraudsql.project import Project
 
     project = Project(options.db, chosen, tell=tell, on_model=_show_progress)
+    # dbt would save as soon as it could. This way, no later step can fail beside a new version.
+    project.dbt("run", "--exclude", "saved_models+")
     if options.refit:
-        project.dbt("run", "--exclude", "saved_models+")
         tell("Fitting again on all labelled rows")
         refit = replace(project, settings={**chosen, "stage": "refit"}, schema="main_refit")
         try:
@@ -50,7 +51,7 @@ def run(options: argparse.Namespace) -> None:
             with database.connect(options.db, writable=True) as connection:
                 connection.execute("drop schema if exists main_refit cascade")
     else:
-        project.dbt("run")
+        project.dbt("run", "--select", "saved_models+")
     with database.connect(options.db) as connection:
         print(summary(connection))
 

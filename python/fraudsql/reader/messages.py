@@ -1,13 +1,8 @@
 """Quoting a file's content in a message without leaking a card number."""
 
-import re
+from fraudsql.cards import masked
 
-CARD_LIKE = re.compile(r"\d(?:[ -]?\d){11,}")
 LONGEST_SHOWN = 60
-
-
-def masked(text: str) -> str:
-    return CARD_LIKE.sub(lambda match: "****" + re.sub(r"\D", "", match[0])[-4:], text)
 
 
 def shown(value: str) -> str:

@@ -79,7 +79,8 @@ class _Study:
             -gaussian.value(fitted, values[validation]),
             is_fraud[validation].to_numpy(),
             len(fitted),
-            _odds(self.rows["is_fraud"].mean()) / _odds(self.dataset["fraud_rate"]),
+            _odds(self.rows["is_fraud"][~self.rows["is_reviewed"]].mean())
+            / _odds(self.dataset["fraud_rate"]),
         )
         stored = self.query("select * from f2_by_threshold order by alpha")
         yield Difference("f2_by_threshold", _gap(stored[table.columns], table))
@@ -139,11 +140,17 @@ class _Study:
 
     def _history(self) -> pd.DataFrame:
         settings = json.loads(self.dataset["settings"])
-        columns = self.query("select role, staged_name from stg_columns")
+        columns = self.query("select role, staged_name from input_columns")
         if settings["history"] is False or not columns["role"].isin(["card", "merchant"]).any():
             return self.rows[[]]
-        is_hashed = self.dataset["split_kind"] in ("anomaly", "holdout")
-        known = self.rows["is_fraud"].mask(is_hashed & (self.rows["split"] == "test"))
+        time, split, kind = (
+            self.rows["time_seconds"],
+            self.rows["split"],
+            self.dataset["split_kind"],
+        )
+        is_later = time > time[split.isin(["train", "validation"])].max()
+        is_usable = is_later if kind == "column" else kind == "time"
+        known = self.rows["is_fraud"].where((split != "test") | is_usable)
         found = history.history_features(
             self.rows.assign(is_fraud=known), settings["label_delay_days"]
         )

@@ -1,19 +1,16 @@
 """The report's one way to the database, so that no card number can reach the page."""
 
 import math
-import re
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from duckdb import CatalogException, DuckDBPyConnection
 
+from fraudsql.cards import masked
 from fraudsql.errors import InputError
 
 Row = dict[str, Any]
-
-# Twelve digits or more, in one run or in the groups that are printed on a card.
-CARD_NUMBER = re.compile(r"\d{12,}|\d{4}(?:[ -]\d{4,6}){2,}(?:[ -]\d{1,3}\b)?")
 
 
 class Tables:
@@ -67,7 +64,7 @@ class Tables:
 
 def _shown(value: object) -> object:
     if isinstance(value, str):
-        return CARD_NUMBER.sub(lambda found: "•••• " + re.sub(r"\D", "", found[0])[-4:], value)
+        return masked(value, "•••• ")
     if isinstance(value, float | Decimal):
         # Seven digits keep the file small, and hide a card number that was taken for a measure.
         return float(f"{value:.7g}") if math.isfinite(value) else None

@@ -1,0 +1,3 @@
+select fold, is_fraud, count(*) as transactions
+from {{ ref("fraudsql", "fitting_rows") }}
+group by fold, is_fraud

@@ -1,0 +1,2 @@
+-- depends_on: {{ ref("fraudsql", "transactions") }}
+select * from {{ ref("fraudsql", "stg_columns") }}

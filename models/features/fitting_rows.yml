@@ -3,7 +3,7 @@ models:
     description: >-
       The train and validation rows that detectors learn from, with a column for each feature. A
       row's categories are encoded without its own part's labels.
-    columns:
+    columns: &columns
       - name: transaction_id
         description: >-
           The id column; else the row's number in a file, from 1; else its hash and occurrence.
@@ -21,3 +21,7 @@ models:
         description: The part of category_encodings that encodes this row.
       - name: is_tuning
         description: The row helps to choose thresholds, blend weights and the champion.
+
+  - name: tuning_rows
+    description: The rows of fitting_rows where is_tuning holds.
+    columns: *columns

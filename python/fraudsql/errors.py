@@ -1,5 +1,9 @@
 """The errors that users are meant to see."""
 
+import re
+
+NO_ROOM = "No space left on device|Disk quota exceeded|File too large|max_temp_directory_size"
+
 
 class InputError(Exception):
     """Bad input. The message names the cause and the way out, and the command exits 2."""
@@ -11,7 +15,7 @@ class BuildError(Exception):
 
 def explained(message: str) -> str:
     """An engine's message or, where the machine ran short, what to do about it."""
-    if "No space left on device" in message or "max_temp_directory_size" in message:
+    if re.search(NO_ROOM, message):
         return "the disk is full. Free some space and try again. The saved models are as they were."
     if "Out of Memory" in message:
         return (

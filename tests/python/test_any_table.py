@@ -147,3 +147,22 @@ def test_names_and_values_are_just_text(build):
     rescored = built.query(built.render("{{ fraudsql.score('" + relation + "') }}"))
     stored = built.query("select score from scores order by transaction_id")["score"]
     np.testing.assert_allclose(rescored.iloc[rescored["n"].argsort(), 0], stored, rtol=1e-9)
+
+
+@pytest.mark.duckdb_only
+def test_a_table_of_labels_with_an_unusual_column_is_never_taken_for_a_list_of_frauds(engine):
+    built = engine.new_database("outcomes")
+    frame = ROWS.assign(id=range(2000))
+    labels = frame[["id"]].assign(disputed=frame["Class"], reason="stolen")
+    built.settings = {
+        "source": built.add_source(frame.drop(columns="Class")),
+        "labels": built.add_source(labels, "outcomes"),
+        "detectors": ["gaussian"],
+    }
+    with pytest.raises(InputError, match="does the column disputed in the table of labels say"):
+        built.run("+transactions")
+    with pytest.raises(InputError, match="names the column dispute, which"):
+        built.run("+transactions", label="dispute")
+    built.run("+transactions", label="disputed")
+    found = built.query("select is_fraud from transactions order by transaction_id")
+    assert found["is_fraud"].tolist() == ROWS["Class"].tolist()

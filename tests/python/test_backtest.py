@@ -179,12 +179,33 @@ def test_a_refit_on_the_main_rows_gives_the_main_encodings_and_parameters(build,
     encodings, parameters = built.render("""
         {{ fraudsql.encode_categories(fraudsql.rows_in_parts()) }};
         -- {{ ref("fitting_rows") }} {{ ref("features") }} {{ ref("feature_ranking") }}
+        -- {{ ref("fold_sizes") }}
         {{ fraudsql.fit_gaussian({}, fraudsql.training_set()) if execute }}
     """).split(";")
     for query, table in [(encodings, "category_encodings"), (parameters, "gaussian_parameters")]:
         refitted = built.query(f"from ({query}) order by all")
         stored = built.query(f"select {', '.join(refitted)} from {table} order by all")
         pd.testing.assert_frame_equal(refitted, stored)
+
+
+@pytest.mark.duckdb_only
+def test_a_blend_is_refitted_with_its_members(build, frame):
+    members = {"logistic": 1, "logistic_weighted": 1}
+    built = build(
+        frame,
+        "+backtest_scores",
+        detectors=["blend"],
+        options={"blend": {"members": members, "most_steps": 0}},
+        backtest_detectors="all",
+        **SETTINGS,
+    )
+    scores = built.query("from backtest_scores where split = 'test' and period = 2")
+    scores = scores.pivot(index="transaction_id", columns="detector", values="score")
+    logits = np.log(scores / (1 - scores))
+    inputs = logits[list(members)].assign(one=1)
+    weights = np.linalg.lstsq(inputs, logits["blend"])[0]
+    np.testing.assert_allclose(inputs @ weights, logits["blend"], atol=1e-6)
+    assert (weights[:2] > 0.1).all()
 
 
 @pytest.mark.duckdb_only

@@ -1,6 +1,7 @@
 """The command line, from training to tomorrow's scores."""
 
 import json
+import resource
 import shutil
 import signal
 import subprocess
@@ -165,7 +166,32 @@ def test_a_killed_training_leaves_the_saved_models_usable(fraudsql, moment, sent
         training.send_signal(sent)
         assert "Traceback" not in training.stderr.read()
     assert training.returncode in (-signal.SIGKILL, 130)
-    assert scored(fraudsql, ROWS, "--version", 1).equals(before)
+    assert scored(fraudsql, ROWS).equals(before)
+
+
+def test_a_failure_in_the_last_model_saves_no_version(fraudsql):
+    fails_late = "odd=cast(shop as int) > 0"
+    assert main(["train", "rows.csv", *FEATURES, "--rule", fails_late]) != 0
+    assert query("select max(version) as latest from saved_models")["latest"][0] == 1
+
+
+@pytest.mark.parametrize(
+    "command", [["train", "--detector", "gaussian"], ["score", "many.csv", "--out", "out.csv"]]
+)
+def test_a_full_disk_is_explained_and_loses_no_model(fraudsql, tmp_path, command):
+    """A limit on the size of files makes writes fail as a full disk does."""
+    before = scored(fraudsql, ROWS)
+    pd.concat([ROWS] * 100).assign(id=range(10**6, 10**6 + 200_000)).to_csv("many.csv", index=False)
+    room = (tmp_path / "fraudsql.duckdb").stat().st_size
+    done = subprocess.run(
+        [sys.executable, "-m", "fraudsql", *command],
+        capture_output=True,
+        text=True,
+        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert done.returncode != 0
+    assert "disk is full" in done.stderr.splitlines()[-1]
+    assert scored(fraudsql, ROWS).equals(before)
 
 
 def test_too_low_a_memory_limit_is_explained(fraudsql, monkeypatch, capsys):

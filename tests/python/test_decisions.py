@@ -98,6 +98,7 @@ def test_a_batch_and_a_verdict_are_stored_once(looped):
         (OLD.head(1).assign(merchant="other"), f"id {OLD['id'].iloc[0]} came before with other"),
         (FIRST.head(2).assign(id=77), "id 77 comes more than once"),
         (FIRST.head(2).assign(id=4000123412349876), "id ...9876 comes more than once"),
+        (FIRST.head(2).assign(id="4000123412349876/03"), "id ...9876/03 comes more than once"),
     ],
 )
 def test_a_reused_id_is_refused_and_nothing_is_stored(looped, frame, message, capsys):
@@ -168,6 +169,8 @@ def test_without_ids_overlapping_files_join_the_history_once(build):
     assert count(built, "decisions") == 2 * len(first) + len(second)
     assert count(built, "history") == len(ROWS)
 
+    with pytest.raises(InputError, match="names 3, which is a row number in more than one file"):
+        give(built, "feedback", feedback=pd.DataFrame({"transaction_id": [3], "is_fraud": 1}))
     key = built.query("select min(transaction_id) as key from decisions where is_first")["key"]
     give(built, "feedback", feedback=key.to_frame("transaction_id"))
     built.run("+transactions", source=built.add_source(pd.concat([old, first, second])))
@@ -202,3 +205,39 @@ def test_a_failed_write_logs_nothing(looped, monkeypatch):
     monkeypatch.setattr("fraudsql.writer.write", fail)
     assert command(looped, "score", SECOND.assign(id=SECOND["id"] + 10_000)) == 1
     assert count(looped, "decisions") == before
+
+
+def test_reviewed_rows_teach_but_do_not_judge(build):
+    built = build(OLD, select="+backtest_periods +drift_periods", gaussian_features=FEATURES)
+    unchanged = ["select fraud_rate from dataset", "select * from backtest_periods order by 1"]
+    unchanged.append("select transaction_id from transactions where split = 'test' order by 1")
+    before = [built.query(sql) for sql in unchanged]
+
+    alerts = VERDICTS.query("is_fraud == 1 or id % 20 == 0")
+    grown = built.add_source(pd.concat([OLD, FIRST]), "grown")
+    built.settings["source"] = grown
+    give(built, "+backtest_periods +drift_periods", feedback=alerts)
+    reviewed = built.query("select * from transactions where is_reviewed")
+    assert set(reviewed["transaction_id"]) == set(alerts["id"])
+    assert set(reviewed["split"]) == {"train"}
+    for sql, expected in zip(unchanged, before, strict=True):
+        pd.testing.assert_frame_equal(built.query(sql), expected)
+    assert not built.query("select * from drift_periods where periods_ago = 0")["is_training"][0]
+
+    give(built, "+transactions", feedback=VERDICTS)
+    complete = built.table("transactions").set_index("transaction_id").loc[VERDICTS["id"]]
+    assert set(complete["split"]) == {"test"}
+
+
+@pytest.mark.duckdb_only
+def test_a_refused_file_does_not_change_what_feedback_means(build):
+    rows = OLD.assign(id=[f"-n{number}" for number in OLD["id"]])
+    built = build(rows, select="+history", gaussian_features=FEATURES)
+    refused = built.add_source(OLD.drop(columns="id").assign(is_fraud=0), "refused")
+    with pytest.raises(InputError, match="0 frauds"):
+        built.run("+history", source=refused)
+
+    key = rows.query("is_fraud == 0")["id"].iloc[0]
+    # A written CSV file has an apostrophe before such an id.
+    assert command(built, "feedback", pd.DataFrame({"id": [f"'{key}"], "verdict": "fraud"})) == 0
+    assert built.query(f"from history where transaction_id = '{key}'")["is_fraud"][0] == 1

@@ -156,8 +156,10 @@ def test_only_the_features_that_columns_and_settings_allow(build, frame, setting
 
 
 @pytest.mark.duckdb_only
-def test_under_a_hashed_split_no_test_label_reaches_a_feature(build):
-    found = stored(build(OLD, select="+transactions", split="holdout"))
+@pytest.mark.parametrize("settings", [{"split": "holdout"}, {"split_column": "part"}])
+def test_under_a_random_split_no_test_label_reaches_a_feature(build, settings):
+    part = np.where((OLD["id"] % 3 == 0) & (OLD["time"] < OLD["time"].max()), "test", "train")
+    found = stored(build(OLD.assign(part=part), select="+transactions", **settings))
     rows = staged(OLD)
     hidden = rows.assign(is_fraud=rows["is_fraud"].mask(found["split"] == "test"))
     assert hidden["is_fraud"].sum() < rows["is_fraud"].sum()

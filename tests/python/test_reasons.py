@@ -28,8 +28,8 @@ def built(build, frame):
     )
 
 
-def test_shares_add_up_to_the_score_or_its_logit(built):
-    alerts = built.query("""
+def test_every_detectors_shares_add_up_to_the_score_or_its_logit(all_detectors):
+    alerts = all_detectors.query("""
         select
             detector, score, textbook_threshold is not null as is_probability, sum(share) as total
         from reasons
@@ -37,7 +37,7 @@ def test_shares_add_up_to_the_score_or_its_logit(built):
         inner join thresholds using (detector)
         group by detector, transaction_id, score, textbook_threshold
     """)
-    assert set(alerts["detector"]) == set(built.settings["detectors"])
+    assert alerts["detector"].nunique() == 13
     expected = alerts["total"].mask(alerts["is_probability"], 1 / (1 + np.exp(-alerts["total"])))
     np.testing.assert_allclose(alerts["score"], expected, rtol=1e-9)
 

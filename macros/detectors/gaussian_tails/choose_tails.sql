@@ -55,9 +55,11 @@
     {% for tail in candidates %}
         {% do scores.update({tail.column: fraudsql._tail_score(tail)}) %}
     {% endfor %}
+    {# False alerts are rare, so training rows help to count them. Two moments can't overfit those. #}
+    {% set is_added = "is_fraud = 0 and fold > 0 and " ~ fraudsql._tuning_draw(training) ~ " <= 300000" %}
     {% set pool = fraudsql.ranking_pool(
         "(select row_hash, is_fraud, " ~ fraudsql.select_list(scores) ~ " from " ~ training.rows
-        ~ " where is_tuning)",
+        ~ " where is_tuning or " ~ is_added ~ ")",
         fraudsql.add_up(scores | list),
         training.fraud_rate,
     ) %}

@@ -1,7 +1,7 @@
 {# Liu, Ting and Zhou's isolation forest: random cuts part an anomaly from the rest sooner. #}
 {% macro about_isolation_forest() %}
     {{ return({
-        "options": {"trees": 100, "rows_per_tree": 256, "depth": 8},
+        "options": {"trees": none, "rows_per_tree": 256, "depth": 8},
         "needs_labels": false,
         "has_folds": false,
     }) }}
@@ -14,7 +14,9 @@
     row and nears 1 for an anomaly. The paper's score is 2^(value - 1).
 #}
 {% macro fit_isolation_forest(detector, training) %}
-    {% set options = fraudsql.tree_options(detector, {}, {
+    {# More trees steady the score. That is worth their time where no label can choose a better detector. #}
+    {% set trees = 300 if not training.has_labels and training.authentic[0] <= 100000 else 100 %}
+    {% set options = fraudsql.tree_options(detector, {"trees": trees}, {
         "trees": (1, 2000),
         "rows_per_tree": (2, 100000),
         "depth": (1, fraudsql.max_tree_depth()),

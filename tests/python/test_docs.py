@@ -1,0 +1,40 @@
+"""`dbt docs` describes what users meet."""
+
+import re
+
+import pytest
+
+from fraudsql.project import DIRECTORY
+
+pytestmark = pytest.mark.duckdb_only
+
+
+@pytest.fixture(scope="module")
+def manifest(all_detectors):
+    return all_detectors.project().dbt("parse")
+
+
+def test_every_model_and_its_fixed_columns_are_described(all_detectors, manifest):
+    features = all_detectors.table("features")
+    detectors = all_detectors.table("leaderboard")["detector"]
+    named_by_the_data = {*features["feature"], *features["staged_name"], *detectors}
+    columns = all_detectors.query("select table_name, column_name from information_schema.columns")
+
+    missing = []
+    for model in (node for node in manifest.nodes.values() if node.resource_type == "model"):
+        built = set(columns.loc[columns["table_name"] == model.name, "column_name"])
+        described = {name for name, column in model.columns.items() if column.description}
+        assert model.description, model.name
+        missing += [(model.name, name) for name in built - described - named_by_the_data]
+        missing += [(model.name, name, "is not built") for name in described - built]
+    assert missing == []
+
+
+def test_the_macros_that_the_manual_and_its_example_call_are_described(manifest):
+    texts = [*DIRECTORY.glob("docs/*.md"), *DIRECTORY.glob("tests/consumer/*/*.sql")]
+    calls = r"(?:fraudsql\.(?=\w+\()|run-operation )(\w+)"
+    names = {name for path in texts for name in re.findall(calls, path.read_text())}
+    assert {"score", "promote", "fetch"} <= names
+    assert [
+        name for name in names if not manifest.macros[f"macro.fraudsql.{name}"].description
+    ] == []

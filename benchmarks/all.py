@@ -11,6 +11,8 @@ NAMES = [
     "tails",
     "other_tables",
     "large_tables",
+    "sweep",
+    "growth",
     "history",
     "report",
     "spark",

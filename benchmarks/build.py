@@ -1,16 +1,9 @@
 """`dbt build`, whole process, beside an empty dbt project and a pandas script."""
 
+from pathlib import Path
+
 import inputs
-from measure import ROOT, WORK, Run, new_database, peer, report, run
-
-
-def dbt(*arguments: object, repeats: int = 1) -> Run:
-    """Parses first, so that dbt starts from its saved parse as it does in daily use."""
-    places = ["--project-dir", ROOT, "--profiles-dir", ROOT, "--log-path", WORK / "logs"]
-    places += ["--target-path", WORK / "target"]
-    environment = {"FRAUDSQL_DB": new_database()}
-    run("dbt", "parse", *arguments[:2], *places, env=environment)
-    return run("dbt", "build", *arguments, *places, env=environment, repeats=repeats)
+from measure import WORK, Run, dbt, new_database, peer, report, run
 
 
 def empty_build() -> Run:
@@ -26,21 +19,35 @@ def empty_build() -> Run:
     return run("dbt", "build", "--project-dir", folder, "--profiles-dir", folder, repeats=3)
 
 
+def gaussian_study(file: Path, repeats: int) -> list[object]:
+    partial = dbt(
+        new_database(), "build", "--select", "+f2_by_threshold", source=file, repeats=repeats
+    )
+    whole = run("fraudsql", "train", file, "--detector", "gaussian", "--db", new_database())
+    theirs = peer("gaussian_study.py", file, repeats=repeats)
+    floor = peer("gaussian_by_hand.py", file)
+    ratios = [one.seconds / theirs.seconds for one in (partial, whole)]
+    return [file.name, partial, whole, theirs, floor, *ratios]
+
+
 def main() -> None:
     empty = empty_build()
-    rows = []
-    for times in (1, 10, 30):
-        file = inputs.ulb(times, "csv")
-        repeats = 3 if times == 1 else 1
-        source = ["--vars", f"{{fraudsql_source: '{file}'}}"]
-        ours = dbt(*source, "--select", "+f2_by_threshold", repeats=repeats)
-        theirs = peer("gaussian_study.py", file, repeats=repeats)
-        ratios = ours.seconds / theirs.seconds, ours.seconds / empty.seconds
-        rows.append((f"{times}x", ours, theirs, *ratios))
-    headers = ["rows", "fraudsql", "pandas", "time / pandas", "time / empty build"]
-    report(f"The Gaussian study from CSV (an empty build: {empty})", headers, rows)
+    cases = [(1, "csv"), (10, "csv"), (10, "parquet"), (60, "parquet")]
+    report(
+        f"The Gaussian study (an empty build: {empty})",
+        [
+            "file",
+            "dbt build",
+            "fraudsql train",
+            "pandas",
+            "DuckDB by hand",
+            "build / pandas",
+            "train / pandas",
+        ],
+        (gaussian_study(inputs.ulb(*case), repeats=3 if case[0] == 1 else 1) for case in cases),
+    )
 
-    whole = dbt("--vars", "{}")
+    whole = dbt(new_database(), "build")
     headers = ["whole build", "time / empty build"]
     report("All detectors on the bundled set", headers, [(whole, whole.seconds / empty.seconds)])
 

@@ -4,15 +4,17 @@ python benchmarks/history.py [--terminals 500] [--detector logistic]
 """
 
 import argparse
-import json
 import shutil
 from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb
+import pandas as pd
+from sklearn.metrics import average_precision_score
+from xgboost import XGBClassifier
 
 from inputs import made, shared
-from measure import ROOT, WORK, Run, new_database, peer, report, run
+from measure import WORK, dbt, new_database, peer, report, run
 
 HANDBOOK_WEEK = date(2018, 7, 25)
 # The features were chosen on weeks that end before the Handbook's test week, so these follow it.
@@ -66,19 +68,10 @@ def settings(source: Path, detectors: tuple[str, ...] = ("boosting",)) -> dict[s
     return {"source": str(source), "split_column": "part", "detectors": detectors}
 
 
-def dbt(database: Path, *arguments: str, **chosen: object) -> Run:
-    return run(
-        *("dbt", "--quiet", *arguments, "--project-dir", ROOT, "--profiles-dir", ROOT),
-        *("--target-path", WORK / "target", "--log-path", WORK / "logs"),
-        *("--vars", json.dumps({f"fraudsql_{name}": value for name, value in chosen.items()})),
-        env={"FRAUDSQL_DB": database},
-    )
-
-
 def detection(rows: Path, peer_features: Path, of_last_week: Path, contenders: list[str]) -> None:
     cases = [
         (HANDBOOK_WEEK, 1, (*contenders, "boosting") if contenders else ()),
-        (HANDBOOK_WEEK, 8, ("boosting",)),
+        (HANDBOOK_WEEK, 8, ("blend",)),
     ]
     cases += [(start, 1, ("boosting",)) for start in OTHER_WEEKS]
     results = []
@@ -97,7 +90,7 @@ def detection(rows: Path, peer_features: Path, of_last_week: Path, contenders: l
                     " join detector_scores using (transaction_id) where t.split = 'test'"
                 ).df()
                 title = name + (
-                    ", the champion" if name == champion and len(detectors) != 1 else ""
+                    ", the champion" if name == champion and detectors != ("boosting",) else ""
                 )
                 results.append([start, weeks, title, *judged(test)])
         if weeks == 1:
@@ -106,9 +99,7 @@ def detection(rows: Path, peer_features: Path, of_last_week: Path, contenders: l
     report("Detection over time", headers, results)
 
 
-def judged(test) -> tuple[float, float]:
-    from sklearn.metrics import average_precision_score
-
+def judged(test: pd.DataFrame) -> tuple[float, float]:
     caught, daily = set(), []
     for _, of_day in test.groupby("day"):
         cards = of_day[~of_day["card"].isin(caught)].groupby("card")[["score", "is_fraud"]].max()
@@ -120,8 +111,6 @@ def judged(test) -> tuple[float, float]:
 
 def xgboost(source: Path, features: Path) -> tuple[float, float]:
     """The best of a small grid on the test week itself, which favours the peer."""
-    from xgboost import XGBClassifier
-
     rows = duckdb.sql(
         f"select *, time::date as day from '{source}' join '{features}' using (id)"
         " where part is not null order by id"

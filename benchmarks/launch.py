@@ -9,6 +9,6 @@ import time
 
 start = time.perf_counter()
 _, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[2], sys.argv[2:]), 0)
-with open(sys.argv[1], "w") as result:
+with open(sys.argv[1], "a") as result:
     print(time.perf_counter() - start, usage.ru_maxrss, file=result)
 sys.exit(status != 0)

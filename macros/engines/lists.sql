@@ -16,10 +16,6 @@
         "length": {"duckdb": "len({0})", "spark": "size({0})"},
         "record": {"duckdb": "struct_pack({0})", "spark": "named_struct({0})"},
         "field": {"duckdb": "{0} := {1}", "spark": "'{0}', {1}"},
-        "slice": {
-            "duckdb": "list_slice({0}, {1}, {2})",
-            "spark": "slice({0}, cast({1} as int), cast({2} - ({1}) + 1 as int))",
-        },
         "sort": {"duckdb": "list_sort({0})", "spark": "sort_array({0})"},
         "reduce": {
             "duckdb": "list_reduce({0}, lambda {2}, {3}: {4}, {1})",

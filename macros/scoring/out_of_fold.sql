@@ -11,7 +11,7 @@
             {% do plans.update({detector.name: fraudsql.scoring_plan(detector, fold)}) %}
         {% endfor %}
         {% set held_out = "(select * from " ~ rows ~ (" where fold = " ~ fold if fold) ~ ") as held_out" %}
-        {{ "union all" if not loop.first }}
+        {{ fraudsql.next_part() if not loop.first }}
         select
             transaction_id,
             row_hash,

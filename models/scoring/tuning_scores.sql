@@ -1,3 +1,5 @@
+{{ config(materialized="stored_in_parts") }}
+
 {{ fraudsql.out_of_fold_scores(
     fraudsql.fitted_detectors(), ref("fraudsql", "tuning_rows"), fraudsql.folds()
 ) }}

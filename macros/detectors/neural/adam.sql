@@ -1,35 +1,32 @@
-{# Each fold's pool, cut into batches of nearly equal size. Its rows are already shuffled. #}
-{% macro _cut_into_batches(pools, size) %}
+{#
+    Each fold's pool, whole and dealt into `batches` of about `size` rows. Rows are dealt before they
+    are packed, because slicing a packed pool copies all of it for each batch.
+#}
+{% macro _cut_into_batches(pool, inputs, size) %}
     {% set sql = fraudsql.dialect() %}
-    {% set first = sql.integer_divide("(place - 1) * row_count", "batch_count") ~ " + 1" %}
-    {% set last = sql.integer_divide("place * row_count", "batch_count") %}
-    {% set batch = fraudsql.let(
-        {"batch_inputs": sql.slice("inputs", first, last)},
-        fraudsql.record({
-            "inputs": "batch_inputs",
-            "inputs_by_feature": fraudsql.transpose("batch_inputs"),
-            "labels": sql.slice("labels", first, last),
-        }),
-    ) %}
+    {% set batch = fraudsql.record({
+        "place": "place", "inputs": "inputs", "inputs_by_feature": fraudsql.transpose("inputs"), "labels": "labels"
+    }) %}
     with
-        pools as ({{ pools }}),
-
-        counted as (
+        dealt as (
             select
                 *,
-                {{ sql.length("labels") }} as row_count,
-                cast(ceil({{ sql.length("labels") }} / {{ size }}) as bigint) as batch_count
-            from pools
+                floor(
+                    {{ fraudsql.uniform("row_hash", "batch") }}
+                    * ceil(count(*) over (partition by fold) / {{ size }})
+                ) as place
+            from {{ pool }}
+        ),
+
+        batched as (
+            select fold, count(*) as batch_count, {{ sql.sorted_list(batch) }} as batches
+            from ({{ fraudsql.pack_pool("dealt", inputs, "fold, place") }}) as packed_batches
+            group by fold
         )
 
-    select
-        fold,
-        labels,
-        weights,
-        inputs,
-        batch_count,
-        {{ sql.transform(sql.series(1, "batch_count"), "place", batch) }} as batches
-    from counted
+    select fold, labels, weights, inputs, batch_count, batches
+    from ({{ fraudsql.pack_pool(pool, inputs) }}) as pools
+    inner join batched using (fold)
 {% endmacro %}
 
 

@@ -12,8 +12,11 @@
         training, {}, frauds=(options.pool + 1) // 2, authentic=options.pool,
         priority=fraudsql._neural_priority(detector, training),
     ) %}
-    {% set pools = fraudsql.pack_pool(rows, fraudsql.standard_scores(training.features, options.clip)) %}
-    {% set batches = fraudsql.work_table("neural_batches", fraudsql._cut_into_batches(pools, options.batch)) %}
+    {% set batches = fraudsql.work_table("neural_batches", fraudsql._cut_into_batches(
+        fraudsql.work_table("neural_pool", "select * from " ~ rows ~ " as drawn"),
+        fraudsql.standard_scores(training.features, options.clip),
+        options.batch,
+    )) %}
     {% set networks = fraudsql.work_table(
         "neural_networks", fraudsql._train_networks(batches, options, training.features | length)
     ) %}

@@ -1,6 +1,7 @@
 {#
     A table whose SELECTs, joined by next_part(), each run as a statement of their own. The SQL of a
-    fitted model is long, and an engine plans several short statements faster than their union.
+    fitted model is long, and an engine plans several short statements faster than their union,
+    in less memory.
 #}
 {% materialization stored_in_parts, default %}
     {% set relation = this.incorporate(type="table") %}

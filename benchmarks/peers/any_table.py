@@ -1,0 +1,60 @@
+"""STEP FILE: a step on one of the generated tables, in pandas and the fastest library for it.
+
+`read` only reads. `train` fits tuned XGBoost, saves it and scores; `score` loads it and scores.
+`fits` prints the seconds of one fit of each detector's counterpart, as JSON.
+"""
+
+import json
+import sys
+import time
+
+import pandas as pd
+import ulb
+
+step, file = sys.argv[1:]
+rows = pd.read_csv(file, engine="pyarrow") if file.endswith("csv") else pd.read_parquet(file)
+values, labels = rows.filter(regex=r"^(x\d+|amount)$"), rows["is_fraud"]
+
+if step in ("train", "score"):
+    from xgboost import XGBClassifier
+
+    model = XGBClassifier(**ulb.TUNED_XGBOOST)
+    if step == "train":
+        model.fit(values, labels).save_model("any_table.json")
+    else:
+        model.load_model("any_table.json")
+    ulb.write("peer_scores.parquet", model.predict_proba(values)[:, 1], 0.5)
+
+if step == "fits":
+    from imblearn.over_sampling import SMOTE
+    from imblearn.pipeline import make_pipeline
+    from imblearn.under_sampling import RandomUnderSampler
+    from sklearn.covariance import EmpiricalCovariance
+    from sklearn.ensemble import IsolationForest
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import GaussianNB
+    from sklearn.neural_network import MLPClassifier
+    from xgboost import XGBClassifier, XGBRFClassifier
+
+    def logistic(**options: str) -> LogisticRegression:
+        return LogisticRegression(solver="newton-cholesky", **options)
+
+    models = {
+        "gaussian": GaussianNB(),
+        "mahalanobis": EmpiricalCovariance(),
+        "isolation_forest": IsolationForest(),
+        "logistic": logistic(),
+        "logistic_undersampled": make_pipeline(RandomUnderSampler(), logistic()),
+        "logistic_weighted": logistic(class_weight="balanced"),
+        "logistic_smote": make_pipeline(SMOTE(), logistic()),
+        "forest_smote": make_pipeline(SMOTE(), XGBRFClassifier(n_estimators=60, max_depth=8)),
+        "boosting": XGBClassifier(**ulb.TUNED_XGBOOST),
+        "neural": MLPClassifier([32], max_iter=5),
+    }
+    standard = ((values - values.mean()) / values.std()).to_numpy()
+    seconds = {}
+    for name, model in models.items():
+        start = time.perf_counter()
+        model.fit(standard, labels)
+        seconds[name] = time.perf_counter() - start
+    print(json.dumps(seconds))

@@ -11,9 +11,10 @@ def _draw(purpose: int) -> str:
 
 def _table(name: str, rows: int, columns: int, fraud_rate: float, facts: str = "") -> Path:
     """Bell-shaped features, of which the first six are shifted for frauds."""
+    shifts = {x: (-1) ** x * 2 * (x <= 6) for x in range(1, columns + 1)}
     features = [
-        f"round(ln({_draw(x)} / (1 - {_draw(x)})) + is_fraud * {(-1) ** x * 2 * (x <= 6)}, 4) as x{x}"
-        for x in range(1, columns + 1)
+        f"round(ln({_draw(x)} / (1 - {_draw(x)})) + is_fraud * {shift}, 4) as x{x}"
+        for x, shift in shifts.items()
     ]
     return made(
         name,

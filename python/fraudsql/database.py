@@ -12,6 +12,9 @@ import duckdb
 from fraudsql.errors import InputError
 from fraudsql.sql import literal
 
+# As in profiles.yml, which gives the reasons.
+SETTINGS = {"disabled_compression_methods": "alp,alprd,rle", "enable_external_file_cache": "false"}
+
 
 def connect(path: Path, *, writable: bool = False) -> duckdb.DuckDBPyConnection:
     """A connection to a database that a build has made."""
@@ -38,7 +41,8 @@ def scratch() -> Iterator[duckdb.DuckDBPyConnection]:
     """A database in memory, which spills to a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="fraudsql-") as folder:
         limit = os.environ.get("FRAUDSQL_MEMORY_LIMIT", "3GB")
-        with duckdb.connect(config={"temp_directory": folder, "memory_limit": limit}) as connection:
+        config = {"temp_directory": folder, "memory_limit": limit}
+        with duckdb.connect(config=config | SETTINGS) as connection:
             yield connection
 
 

@@ -65,10 +65,10 @@
 {% endmacro %}
 
 
-{# About `count` of the tuning rows, of which a table without labels has at most 200,000. #}
+{# About `count` of the tuning rows of a table without labels, which the same draw has chosen. #}
 {% macro _at_most(training, count) %}
     {{ return("(select * from {0} where {1} * {2} <= {3})".format(
-        training.rows, fraudsql.uniform("row_hash", "blend"), [training.authentic[0], 200000] | min, count
+        training.rows, fraudsql.uniform("row_hash", "tuning"), training.authentic[0], count
     )) }}
 {% endmacro %}
 

@@ -41,8 +41,9 @@ def scratch() -> Iterator[duckdb.DuckDBPyConnection]:
     """A database in memory, which spills to a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="fraudsql-") as folder:
         limit = os.environ.get("FRAUDSQL_MEMORY_LIMIT", "3GB")
-        config = {"temp_directory": folder, "memory_limit": limit}
-        with duckdb.connect(config=config | SETTINGS) as connection:
+        with duckdb.connect(
+            config={"temp_directory": folder, "memory_limit": limit, **SETTINGS}
+        ) as connection:
             yield connection
 
 

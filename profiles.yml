@@ -11,7 +11,7 @@ fraudsql:
           alias: fraudsql
       config_options:
         # Past this limit DuckDB spills to disk.
-        memory_limit: "{{ env_var('FRAUDSQL_MEMORY_LIMIT', '3GB') }}"
+        memory_limit: "{{ env_var('FRAUDSQL_MEMORY_LIMIT', '2.5GB') }}"
       settings:
         TimeZone: UTC
         # Measured values barely shrink, and packing them triples the time of every pass.

@@ -10,8 +10,8 @@
 {% endmacro %}
 
 
-{# Up to 100 of a column's values, as they are compared with the words for labels. #}
-{% macro _label_values(relation, column) %}
+{# Up to 100 of a column's values, as text in lower case. #}
+{% macro distinct_words(relation, column) %}
     {% set key = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
     {% set query %}
         select {{ key }} as value
@@ -28,7 +28,7 @@
 {% macro label_value(relation, column) %}
     {% set name = fraudsql.quote(column.name) %}
     {% set key = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
-    {% set values = fraudsql._label_values(relation, column) %}
+    {% set values = fraudsql.distinct_words(relation, column) %}
     {% set listed = [] %}
     {% for value in values[:6] %} {% do listed.append(fraudsql.shown(value)) %} {% endfor %}
 

@@ -58,7 +58,7 @@
 
     {% set yes, no = fraudsql.label_words() %}
     {% for column in columns if not label and column.type != "other" and column.name != "fraudsql_row" %}
-        {% set values = fraudsql._label_values(relation, column) %}
+        {% set values = fraudsql.distinct_words(relation, column) %}
         {% if values | select("in", fraudsql.verdict_words()[1]) | list
             or values | select("in", no) | list and not values | reject("in", yes + no) | list
         %}

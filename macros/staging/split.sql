@@ -76,19 +76,18 @@
 
 
 {% macro _column_cases(source, column, draw) %}
-    {% set value = fraudsql.split_column_value(column) %}
+    {% set words = fraudsql.distinct_words(source, column) %}
+    {% set splits = ("train", "validation", "test") %}
     {% do fraudsql.refuse_value(
         source,
         column,
-        value ~ " not in ('train', 'validation', 'test')",
+        fraudsql.split_column_value(column) ~ " not in " ~ splits,
         "train, validation or test",
         "Mend it, or empty it to have the row scored only.",
-    ) %}
+    ) if words | reject("in", splits) | list %}
     when fraudsql_split is null or fraudsql_split <> 'train'
     then fraudsql_split
-    {%- if not fraudsql.fetch("select 1 from " ~ source ~ " where " ~ value ~ " = 'validation' limit 1") %}
-        when {{ draw }} >= 0.8 then 'validation'
-    {%- endif %}
+    {%- if "validation" not in words %} when {{ draw }} >= 0.8 then 'validation' {%- endif %}
 {% endmacro %}
 
 

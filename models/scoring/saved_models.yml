@@ -18,6 +18,8 @@ models:
         description: It scores by default.
       - name: threshold
         description: A higher score is flagged.
+      - name: block_threshold
+        description: A higher score is blocked; null if nothing is.
       - name: settings
         description: Every setting, as JSON.
       - name: fingerprint
@@ -30,6 +32,12 @@ models:
         description: The source's id column.
       - name: input_columns
         description: The columns that scoring needs, with their types, as JSON.
+      - name: reads_history
+        description: Its SQL also reads fraudsql_history.
+      - name: logging
+        description: The SQL that logs its decisions, as JSON.
+      - name: reasons_sql
+        description: What takes the place of duckdb_sql's last line to explain the alerts.
       - name: duckdb_sql
         description: The SELECT that scores the rows of fraudsql_input on DuckDB.
       - name: spark_sql

@@ -12,6 +12,8 @@ models:
           train, validation, test, or tuning: the tuning rows, scored by models that never saw them.
       - name: score
         description: The lowest score in the step.
+      - name: highest_score
+        description: The highest score in the step.
       - name: frauds
         description: Frauds in the step.
       - name: authentic

@@ -40,7 +40,7 @@ def attach(connection: duckdb.DuckDBPyConnection, path: Path, *, writable: bool 
 def scratch() -> Iterator[duckdb.DuckDBPyConnection]:
     """A database in memory, which spills to a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="fraudsql-") as folder:
-        limit = os.environ.get("FRAUDSQL_MEMORY_LIMIT", "3GB")
+        limit = os.environ.get("FRAUDSQL_MEMORY_LIMIT", "2.5GB")
         with duckdb.connect(
             config={"temp_directory": folder, "memory_limit": limit, **SETTINGS}
         ) as connection:

@@ -175,7 +175,7 @@ def test_nothing_is_learnt_from_the_delay_or_the_test_days(build, frame):
 
 @pytest.mark.duckdb_only
 def test_a_refit_on_the_main_rows_gives_the_main_encodings_and_parameters(build, frame):
-    built = build(frame, "+gaussian_parameters", history=False)
+    built = build(frame, "+gaussian_parameters +fold_sizes", history=False)
     encodings, parameters = built.render("""
         {{ fraudsql.encode_categories(fraudsql.rows_in_parts()) }};
         -- {{ ref("fitting_rows") }} {{ ref("features") }} {{ ref("feature_ranking") }}

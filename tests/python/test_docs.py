@@ -18,12 +18,14 @@ def test_every_model_and_its_fixed_columns_are_described(all_detectors, manifest
     features = all_detectors.table("features")
     detectors = all_detectors.table("leaderboard")["detector"]
     named_by_the_data = {*features["feature"], *features["staged_name"], *detectors}
-    columns = all_detectors.query("select table_name, column_name from information_schema.columns")
+    columns = all_detectors.query(
+        "select table_name, lower(column_name) as column_name from information_schema.columns"
+    )
 
     missing = []
     for model in (node for node in manifest.nodes.values() if node.resource_type == "model"):
         built = set(columns.loc[columns["table_name"] == model.name, "column_name"])
-        described = {name for name, column in model.columns.items() if column.description}
+        described = {name.lower() for name, column in model.columns.items() if column.description}
         assert model.description, model.name
         missing += [(model.name, name) for name in built - described - named_by_the_data]
         missing += [(model.name, name, "is not built") for name in described - built]

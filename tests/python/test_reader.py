@@ -366,7 +366,7 @@ def test_a_value_of_the_wrong_type_is_refused_by_column_and_row(read, kind, good
 
 @pytest.mark.parametrize("card", ["4111111111111234", "4111 1111 1111 1234"])
 def test_messages_show_only_the_end_of_a_card_number(read, card):
-    with pytest.raises(InputError, match=r"'\*\*\*\*1234'") as refusal:
+    with pytest.raises(InputError, match=r"'\.\.\.1234'") as refusal:
         read(column(card), {"x": "boolean"})
     assert "4111" not in str(refusal.value)
 

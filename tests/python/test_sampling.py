@@ -28,7 +28,7 @@ def with_outliers(build):
     frauds = frame.index[frame["Class"] == 1]
     frame.loc[frauds[:6], "x1"] = 9
     frame.loc[frauds[::3], "x4"] = np.nan
-    return build(frame, select="+fitting_rows", split="holdout")
+    return build(frame, select="+fold_sizes", split="holdout")
 
 
 def draw(built, options, arguments=""):
@@ -38,7 +38,8 @@ def draw(built, options, arguments=""):
         f"{{% set sample = fraudsql.draw_sample(training, {options}, {arguments}) %}}"
         "{% do fraudsql.store_table("
         "target.schema ~ '.drawn', 'select * from ' ~ sample ~ ' as drawn') %}{% endif %}"
-        "{% for name in ['dataset', 'features', 'fitting_rows'] %}-- {{ ref('fraudsql', name) }}\n"
+        "{% for name in ['dataset', 'features', 'fitting_rows', 'fold_sizes'] %}"
+        "-- {{ ref('fraudsql', name) }}\n"
         "{% endfor %}select 1"
     )
     return built.table("drawn")

@@ -8,10 +8,27 @@
 
 {# A SELECT of each feature's normal distribution over the authentic training rows. #}
 {% macro authentic_moments(rows, features) %}
-    select feature as feature_column, avg(value) as mean, stddev_pop(value) as stddev
-    from {{ fraudsql.unpivot_features(rows, features) }}
-    where split = 'train' and is_fraud = 0
-    group by feature
+    {% set sql = fraudsql.dialect() %}
+    {% set normals = [] %}
+    {% for name in features | map(attribute="feature") %}
+        {% do normals.append(fraudsql.record({
+            "feature_column": "'" ~ name ~ "'",
+            "mean": "avg(" ~ name ~ ")",
+            "stddev": "stddev_pop(" ~ name ~ ")",
+            "varies": "min(" ~ name ~ ") < max(" ~ name ~ ")",
+        })) %}
+    {% endfor %}
+    select normal.feature_column, normal.mean, normal.stddev
+    from
+        (
+            select {{ sql.explode("normals") }} as normal
+            from
+                (
+                    select {{ sql.list(normals | join(", ")) }} as normals
+                    from {{ rows }}
+                    where split = 'train' and is_fraud = 0
+                ) as measured
+        ) as listed
     -- A constant has no density.
-    having min(value) < max(value)
+    where normal.varies
 {% endmacro %}

@@ -17,8 +17,6 @@
                     transaction_id,
                     {{ fraudsql.feature_list(training.features) }} as inputs
                 from {{ authentic }}
-                    -- Only rows with a hope are sorted.
-                    and {{ fraudsql.uniform("row_hash", "isolation reservoir") }} < {{ fraudsql.number(8 * kept / available) }}
                 order by _draw, transaction_id
                 limit {{ kept }}
             ),

@@ -14,7 +14,7 @@ fraudsql:
         memory_limit: "{{ env_var('FRAUDSQL_MEMORY_LIMIT', '2.5GB') }}"
       settings:
         TimeZone: UTC
-        # Measured values barely shrink, and packing them triples the time of every pass.
+        # Measured values barely shrink, and packing them slows every pass.
         disabled_compression_methods: alp,alprd,rle
         # A source file is read whole only once, so a cache of it would only crowd out the table.
         enable_external_file_cache: false

@@ -81,7 +81,7 @@
             from {{ rows }} as incoming
             inner join earlier on incoming.id = earlier.id
             where
-                {%- for name in ["time_seconds", "amount", "card", "merchant", "values_hash"] %}
+                {%- for name in fraudsql.fact_types() | list + ["values_hash"] %}
                     {{ "or" if not loop.first }} incoming.{{ name }} <> earlier.{{ name }}
                 {%- endfor %}
         )

@@ -19,7 +19,7 @@
         select
             listed.transaction_id,
             listed.is_fraud,
-            {%- for name in ["id", "time_seconds", "amount", "card", "merchant"] %}
+            {%- for name in ["id"] + fraudsql.fact_types() | list %}
                 max(known.{{ name }}) as {{ name }},
             {%- endfor %}
             count(known.transaction_id) as matches
@@ -112,7 +112,7 @@
 
 {# 1, 0, or null for a row without a verdict. #}
 {% macro _verdict_value(given, column, roles) %}
-    {% set word = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
+    {% set word = fraudsql.as_word(column) %}
     {% set yes, no = fraudsql.label_words() %}
     {% set fraud_value = fraudsql.setting("fraud_value") %}
     {% if fraud_value is none and column.name | lower == roles.get("label", {}).get("name") | lower %}

@@ -42,7 +42,7 @@
     It then counts too, unless a stored row with its time, amount, card and merchant already does.
 #}
 {% macro new_and_stored_events(names, keys, engine) %}
-    {% set facts = ["time_seconds", "amount", "card", "merchant"] %}
+    {% set facts = fraudsql.fact_types() | list %}
     {% set others = names | reject("in", facts) | list %}
     {% set reach = (fraudsql.history_days() | last) * 86400 + fraudsql.label_delay_seconds() + 1 %}
     {% set fact_list = facts | join(", ") %}

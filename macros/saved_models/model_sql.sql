@@ -16,7 +16,7 @@
     {% set history_roles = history | sum("roles", []) %}
     {% set keys = ["card", "merchant"] | select("in", history_roles) | list %}
     {% if history %}
-        {% do names.extend(["time_seconds", "amount", "card", "merchant"] if keys else ["time_seconds"]) %}
+        {% do names.extend(fraudsql.fact_types() if keys else ["time_seconds"]) %}
         {% do inputs.extend(fraudsql.fact_columns(columns) | map(attribute="name") if keys else []) %}
     {% endif %}
 

@@ -12,7 +12,7 @@
 
 {# Up to 100 of a column's values, as text in lower case. #}
 {% macro distinct_words(relation, column) %}
-    {% set key = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
+    {% set key = fraudsql.as_word(column) %}
     {% set query %}
         select {{ key }} as value
         from (select distinct {{ fraudsql.quote(column.name) }} from {{ relation }}) as labels
@@ -27,7 +27,7 @@
 {# 1 for fraud, 0 for authentic and null for unknown, from a label column of the relation. #}
 {% macro label_value(relation, column) %}
     {% set name = fraudsql.quote(column.name) %}
-    {% set key = "lower(" ~ fraudsql.as_key(column) ~ ")" %}
+    {% set key = fraudsql.as_word(column) %}
     {% set values = fraudsql.distinct_words(relation, column) %}
     {% set listed = [] %}
     {% for value in values[:6] %} {% do listed.append(fraudsql.shown(value)) %} {% endfor %}

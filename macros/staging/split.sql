@@ -81,18 +81,13 @@
     {% do fraudsql.refuse_value(
         source,
         column,
-        fraudsql.split_column_value(column) ~ " not in " ~ splits,
+        fraudsql.as_word(column) ~ " not in " ~ splits,
         "train, validation or test",
         "Mend it, or empty it to have the row scored only.",
     ) if words | reject("in", splits) | list %}
     when fraudsql_split is null or fraudsql_split <> 'train'
     then fraudsql_split
     {%- if "validation" not in words %} when {{ draw }} >= 0.8 then 'validation' {%- endif %}
-{% endmacro %}
-
-
-{% macro split_column_value(column) %}
-    {{ return("lower(" ~ fraudsql.as_key(column) ~ ")") }}
 {% endmacro %}
 
 

@@ -89,3 +89,7 @@
     {% endif %}
     {{ return("nullif(trim(" ~ sql.as_text(name) ~ "), '')") }}
 {% endmacro %}
+
+
+{# A label, a verdict or a split as it is compared: its key in lower case. #}
+{% macro as_word(column) %} {{ return("lower(" ~ fraudsql.as_key(column) ~ ")") }} {% endmacro %}

@@ -7,7 +7,7 @@
     "select * from " ~ ref("fraudsql", "thresholds") ~ " where detector in"
     ~ " (select detector from " ~ ref("fraudsql", "leaderboard") ~ " where is_champion)"
 ) %}
-{% set facts = "time_seconds, amount, card, merchant" %}
+{% set facts = fraudsql.fact_types() | join(", ") %}
 
 with
     trained as (

@@ -23,7 +23,7 @@
         {{ "coalesce(fraudsql_verdict, " ~ is_fraud ~ ")" if feedback else is_fraud }} as is_fraud,
         {{ "fraudsql_verdict is not null and " ~ is_fraud ~ " is null" if feedback.selective else "false" }}
         as is_reviewed,
-        {{ fraudsql.split_column_value(roles.split_column) if "split_column" in roles else "null" }}
+        {{ fraudsql.as_word(roles.split_column) if "split_column" in roles else "null" }}
         as fraudsql_split,
         {{ fraudsql.row_hash(columns) }} as row_hash,
         {{ fraudsql.select_list(values) }}

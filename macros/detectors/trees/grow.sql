@@ -10,7 +10,7 @@
     operator (null for a leaf), cut and gain, then the sum of each column in `rule.sums`.
 #}
 {% macro grow_trees(name, rows, depth, rule) %}
-    {% set levels_per_statement = [fraudsql.longest_cte_chain(), depth] | min %}
+    {% set levels_per_statement = fraudsql.longest_cte_chain() %}
     {% set nodes = namespace(table=none) %}
     {% for first in range(0, depth, levels_per_statement) %}
         {% set end = [first + levels_per_statement, depth] | min %}

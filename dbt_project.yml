@@ -1,7 +1,7 @@
 name: fraudsql
 version: 0.1.0
 profile: fraudsql
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.12.0", "<3.0.0"]
 
 analysis-paths: [analysis]
 test-paths: [tests/dbt]

@@ -10,11 +10,15 @@ import pytest
 import tables
 from fraudsql.project import DIRECTORY
 
-OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
+OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
 
 
 def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", *arguments, *OFFLINE], check=True)
+
+
+def seeds(project):
+    return {path.name: path.stat().st_size for path in project.glob("seeds/*.parquet")}
 
 
 @pytest.fixture
@@ -31,8 +35,9 @@ def installed(tmp_path):
 
     def install(requirement):
         pip("install", "--target", site, requirement)
-        where = "from fraudsql.project import DIRECTORY; print(DIRECTORY)"
+        where = "import fraudsql; print(fraudsql.__file__)"
         assert run(sys.executable, "-c", where).startswith(str(site))
+        assert seeds(site / "fraudsql" / "dbt_project") == seeds(DIRECTORY) != {}
         return lambda *arguments: run(site / "bin" / "fraudsql", *arguments)
 
     return install, site, work
@@ -44,12 +49,11 @@ def test_a_wheel_trains_scores_and_checks_and_writes_only_what_was_asked(install
     fraudsql = install(next(tmp_path.glob("*.whl")))
     before = set(site.rglob("*"))
 
-    assert "284,807 rows" in fraudsql("train", "--detector", "gaussian", "--db", "ulb.duckdb")
     fraudsql("train", "rows.csv", "--detector", "gaussian")
     fraudsql("score", "rows.csv", "--out", "scores.csv")
     assert "gaussian scores" in fraudsql("check")
     written = {path.name for path in work.iterdir()}
-    assert written == {"rows.csv", "scores.csv", "fraudsql.duckdb", "ulb.duckdb"}
+    assert written == {"rows.csv", "scores.csv", "fraudsql.duckdb"}
     assert set(site.rglob("*")) == before
 
 

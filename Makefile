@@ -2,10 +2,18 @@ PYTHON ?= python3
 FRAUDSQL_DB ?= fraudsql.duckdb
 export FRAUDSQL_DB
 BIN := .venv/bin
+VERSION := $(shell cat .python-version)
 
-.PHONY: build test test-spark lint benchmark clean
+# What each goal adds to the install. All the goals of a run share one install, so none can race.
+extras.test := test
+extras.test-spark := test spark
+extras.lint := test lint
+extras.benchmark := benchmark spark
+EXTRAS := $(sort $(foreach goal,$(MAKECMDGOALS),$(extras.$(goal))))
 
-build: .venv/installed
+.PHONY: build test test-spark lint benchmark clean install
+
+build: install
 	$(BIN)/dbt build
 	$(BIN)/fraudsql report --out report.html
 	@echo
@@ -18,29 +26,42 @@ build: .venv/installed
 	@echo "  fraudsql train your_transactions.csv                   train on your own table"
 
 # pytest also runs `dbt build`, with the dbt tests, into a database of its own.
-test: .venv/installed-test
+test: install
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
-test-spark: .venv/installed-test .venv/installed-spark
+test-spark: install
 	$(BIN)/pytest --engine=spark
 
-lint: .venv/installed-test .venv/installed-lint
+lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfmt --check --quiet analysis macros models tests/dbt
+	$(BIN)/dbt parse --use-v2-parser --quiet
 
-benchmark: .venv/installed-benchmark .venv/installed-spark
+benchmark: install
 	$(BIN)/python benchmarks/all.py
 
 clean:
 	rm -rf target logs benchmarks/work
 
-.venv/installed: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	touch $@
+# uv doesn't read pip's settings, so it is told of pip's mirror.
+MIRROR = .uv/bin/python -m pip config list | sed -n "s/.*\.index-url='\(.*\)'/\1/p" | head -n 1
+UV = UV_INDEX_URL="$${UV_INDEX_URL:-$$($(MIRROR))}" .uv/bin/uv --system-certs
+stop = { echo "$(1)" >&2; exit 1; }
 
-.venv/installed-%: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
-	touch $@
+# Read as requirements, an install that is up to date costs no time and no network.
+install: .uv/bin/uv
+	@$(BIN)/python -V 2> /dev/null | grep -qF ' $(VERSION).' \
+		|| $(UV) venv --quiet --clear --python $(VERSION) .venv \
+		|| $(call stop,Python $(VERSION) was not found and could not be downloaded. Install it.)
+	@printf -- '-e %s\n' . $(EXTRAS:%='.[%]') \
+		| $(UV) pip install --quiet --python .venv --compile-bytecode --requirements -
+
+# Any Python 3 will do here. Inside the checkout, pyenv's would insist on .python-version.
+.uv/bin/uv:
+	@cd / && $(PYTHON) -V > /dev/null \
+		|| $(call stop,$(PYTHON) was not found. Install Python 3 or name one: make PYTHON=/path/to/python)
+	@cd / && $(PYTHON) -m venv --clear "$(CURDIR)/.uv" > /dev/null \
+		|| $(call stop,$(PYTHON) can't make a virtual environment. On Debian: apt install python3-venv)
+	.uv/bin/python -m pip install --quiet --disable-pip-version-check 'uv>=0.14'

@@ -12,6 +12,8 @@ fraudsql:
       config_options:
         # Past this limit DuckDB spills to disk.
         memory_limit: "{{ env_var('FRAUDSQL_MEMORY_LIMIT', '2.5GB') }}"
+        # Many BI tools still embed DuckDB 1.x.
+        storage_compatibility_version: v1.0.0
       settings:
         TimeZone: UTC
         # Measured values barely shrink, and packing them slows every pass.

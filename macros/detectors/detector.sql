@@ -2,9 +2,9 @@
 {% macro detector(algorithm) %}
     {% set name = model.name | replace("_parameters", "") %}
     {{ config(
-        materialized="detector",
+        materialized="fit",
         enabled=name in fraudsql.chosen_detectors(),
-        meta={"algorithm": algorithm, "options": kwargs},
+        meta={"fit": "run_detector", "algorithm": algorithm, "options": kwargs},
     ) }}
     {% for table in ["dataset", "features", "fitting_rows", "fold_sizes"] %}
     -- depends_on: {{ ref("fraudsql", table) }}
@@ -21,19 +21,15 @@
 {% endmacro %}
 
 
-{# Fitting belongs to a materialization, so that `dbt compile` and `dbt docs` fit nothing. #}
-{% materialization detector, default %}
-    {% set relation = this.incorporate(type="table") %}
-    {% set detector = fraudsql.describe_detector(model.name | replace("_parameters", "")) %}
+{# The SELECT of the running detector's parameters; none where the data doesn't allow it. #}
+{% macro run_detector() %}
+    {% set name = model.name | replace("_parameters", "") %}
+    {% set detector = dict(fraudsql.describe_detector(name), parameters=this) %}
     {% set training = fraudsql.training_set() %}
     {% set need = fraudsql.unmet_need(detector, training.has_labels, training.frauds[0]) %}
-    {% if need %} {% do fraudsql.say(need ~ " It is skipped.") %} {% endif %}
-
-    {% do fraudsql.store_table(
-        relation, sql if need else fraudsql.hook("fit", detector)(detector, training)
-    ) %}
-    {{ return(fraudsql.finish(relation, "SKIPPED" if need else "FITTED")) }}
-{% endmaterialization %}
+    {% if need %} {% do fraudsql.say(need ~ " It is skipped.") %} {{ return(none) }} {% endif %}
+    {{ return(fraudsql.hook("fit", detector)(detector, training)) }}
+{% endmacro %}
 
 
 {# What an algorithm's fit macro is given. #}
@@ -51,8 +47,8 @@
     } %}
     {% for fold in training.folds %}
         {% set learnt_from = counts | rejectattr("fold", "eq", fold) | list %}
-        {% do training.frauds.update({fold: learnt_from | selectattr("is_fraud") | sum("transactions")}) %}
-        {% do training.authentic.update({fold: learnt_from | rejectattr("is_fraud") | sum("transactions")}) %}
+        {% do training.frauds.update({fold: learnt_from | selectattr("is_fraud") | map(attribute="transactions") | sum}) %}
+        {% do training.authentic.update({fold: learnt_from | rejectattr("is_fraud") | map(attribute="transactions") | sum}) %}
     {% endfor %}
     {{ return(training) }}
 {% endmacro %}

@@ -42,21 +42,6 @@
 {% endmacro %}
 
 
-{# The relation with every step's columns added, ready to follow a FROM. #}
-{% macro with_steps(relation, steps) %}
-    {% set result = namespace(relation=relation) %}
-    {% for step in steps if step %}
-        {% set items = [] %}
-        {% for alias, expression in step.items() %}
-            {% do items.append(expression ~ " as " ~ alias) %}
-        {% endfor %}
-        {% set result.relation = "(\nselect *,\n    " ~ items | join(",\n    ") ~ "\nfrom "
-            ~ result.relation ~ "\n) as step_" ~ loop.index %}
-    {% endfor %}
-    {{ return(result.relation) }}
-{% endmacro %}
-
-
 {# An explanation from {feature: SQL of its share}, and the SQL of the baseline. #}
 {% macro explain_shares(steps, shares, baseline, engine=none) %}
     {% set values = {"baseline": "cast(" ~ baseline ~ " as double)"} %}

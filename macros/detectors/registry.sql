@@ -1,13 +1,3 @@
-{# The names of the detectors that the settings ask for. #}
-{% macro chosen_detectors() %}
-    {% set names = (fraudsql.setting("detectors") or fraudsql.built_in_detectors())
-        + fraudsql.setting("extra_detectors") %}
-    {% set names = names | map("trim") | map("lower") | list %}
-    {% set members = fraudsql.setting("options").get("blend", {}).get("members") or fraudsql.blend_members() %}
-    {{ return((names + (members | list if "blend" in names else [])) | unique | list) }}
-{% endmacro %}
-
-
 {# A blend is known by its name, because dbt needs its dependencies before it reads any other model. #}
 {% macro is_blend(name) %} {{ return(name.startswith("blend")) }} {% endmacro %}
 
@@ -16,6 +6,7 @@
 {% macro fitted_detectors(without_blends=false) %}
     {# Plans read the dataset, which dbt must know as it parses, when nothing is fitted yet. #}
     {% do ref("fraudsql", "dataset") %}
+    {% do fraudsql.parameter_table("gaussian") if not fraudsql.has_rows() %}
     {% set counts = [] %}
     {% for name in fraudsql.chosen_detectors() if not (without_blends and fraudsql.is_blend(name)) %}
         {% do counts.append(
@@ -24,9 +15,11 @@
         ) %}
     {% endfor %}
     {% set fitted = fraudsql.fetch(counts | join(" union all ")) | map(attribute="name") | list %}
+    {% set fitted = fraudsql.chosen_detectors() | select("in", fitted) | list %}
     {% set detectors = [] %}
-    {% for name in fraudsql.chosen_detectors() if name in fitted %}
-        {% do detectors.append(fraudsql.describe_detector(name)) %}
+    {# A run without rows fits nothing. An empty `gaussian` stands in, so that every SELECT is whole. #}
+    {% for name in fitted or (["gaussian"] if fraudsql.can_query() else []) %}
+        {% do detectors.append(fraudsql.fitted_detector(name)) %}
     {% endfor %}
     {{ return(detectors) }}
 {% endmacro %}
@@ -39,7 +32,7 @@
     {% endif %}
     {% set members = [] %}
     {% for row in fraudsql.fetch("select member from " ~ detector.parameters ~ " order by 1") %}
-        {% do members.append(fraudsql.describe_detector(row.member)) %}
+        {% do members.append(fraudsql.fitted_detector(row.member)) %}
     {% endfor %}
     {{ return(members) }}
 {% endmacro %}
@@ -47,24 +40,27 @@
 
 {% macro parameter_table(name) %}
     {% if name in fraudsql.built_in_detectors() %}
-        {{ return(ref("fraudsql", name ~ "_parameters")) }}
+        {{ return(fraudsql.local_ref(name ~ "_parameters")) }}
     {% elif not modules.re.fullmatch("[a-z][a-z0-9_]*", name) %}
         {% do fraudsql.fail("there is no detector " ~ name ~ ".") %}
     {% endif %}
-    {{ return(ref(adapter.config.project_name, name ~ "_parameters")) }}
+    {{ return(ref(project_name, name ~ "_parameters")) }}
 {% endmacro %}
 
 
-{# A detector as the contract's macros get it, with all that its algorithm says about itself. #}
+{% macro fitted_detector(name) %}
+    {{ return(dict(fraudsql.describe_detector(name), parameters=fraudsql.parameter_table(name))) }}
+{% endmacro %}
+
+
+{# A detector's name and options, with all that its algorithm says about itself. #}
 {% macro describe_detector(name) %}
-    {% set node = graph.nodes.get("model.fraudsql." ~ name ~ "_parameters")
-        or graph.nodes["model." ~ adapter.config.project_name ~ "." ~ name ~ "_parameters"] %}
+    {% set node = fraudsql.detector_node(name) %}
     {% set detector = {
         "name": name,
         "is_blend": fraudsql.is_blend(name),
         "chooses_features": false,
         "algorithm": node.config.meta.algorithm,
-        "parameters": api.Relation.create(node.database, node.schema, node.alias),
     } %}
     {% set about = fraudsql.hook("about", detector) %}
     {% if not about %}
@@ -88,10 +84,9 @@
 {% endmacro %}
 
 
-{# One of an algorithm's macros, from fraudsql or from the user's project; none if it has none. #}
+{# One of an algorithm's macros, such as fit_logistic; none if it has none. #}
 {% macro hook(step, detector) %}
-    {% set name = step ~ "_" ~ detector.algorithm %}
-    {{ return(fraudsql.get(name) or (context.get(adapter.config.project_name) or {}).get(name)) }}
+    {{ return(fraudsql.any_macro(step ~ "_" ~ detector.algorithm)) }}
 {% endmacro %}
 
 

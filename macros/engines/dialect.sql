@@ -8,6 +8,12 @@
 #}
 {% macro dialect(engine=none) %}
     {% set engine = engine or fraudsql.engine() %}
+    {% if engine not in fraudsql.engines() %}
+        {% do fraudsql.fail(
+            "fraudsql runs on " ~ fraudsql.engines() | join(" and ") ~ ", not on " ~ engine
+            ~ ". docs/spark.md lists what another engine must supply."
+        ) %}
+    {% endif %}
     {% set functions = {} %}
     {% for templates in [
         fraudsql._value_templates(),
@@ -23,17 +29,6 @@
 
 
 {% macro engines() %} {{ return(["duckdb", "spark"]) }} {% endmacro %}
-
-
-{% macro engine() %}
-    {% if target.type not in fraudsql.engines() %}
-        {% do fraudsql.fail(
-            "fraudsql runs on " ~ fraudsql.engines() | join(" and ") ~ ", not on "
-            ~ target.type ~ ". docs/spark.md lists what another engine must supply."
-        ) %}
-    {% endif %}
-    {{ return(target.type) }}
-{% endmacro %}
 
 
 {# The engine's own version of a macro, such as duckdb__work_table. #}

@@ -20,35 +20,33 @@
 {% endmacro %}
 
 
-{% macro store_table(relation, query) %}
-    {% do fraudsql.primitive("store_table")(relation, query) %}
+{# {name: "table" or "view"} for the schema of a relation such as main.scores. #}
+{% macro relations_beside(relation) %}
+    {% set schema = relation.split(".")[-2] | trim('"`') %}
+    {{ return(fraudsql.primitive("relations_in")(schema)) }}
 {% endmacro %}
 
 
-{% macro duckdb__store_table(relation, query) %}
-    {% do fraudsql.run("create or replace table " ~ relation ~ " as " ~ query) %}
+{% macro duckdb__relations_in(schema) %}
+    {% set found = {} %}
+    {% for kind in ["table", "view"] %}
+        {% for row in fraudsql.fetch(
+            "select lower({0}_name) as name from duckdb_{0}s() where not internal".format(kind)
+            ~ " and database_name = current_database() and schema_name = " ~ fraudsql.text(schema)
+        ) %}
+            {% do found.update({row.name: kind}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}
 
 
-{% macro spark__store_table(relation, query) %}
-    {% do fraudsql.run("drop table if exists " ~ relation) %}
-    {% do fraudsql.run("create table " ~ relation ~ " using parquet as " ~ query) %}
-{% endmacro %}
-
-
-{# Gives a new table the name of the one that it replaces. #}
-{% macro swap_table(new, old) %} {% do fraudsql.primitive("swap_table")(new, old) %} {% endmacro %}
-
-
-{% macro duckdb__swap_table(new, old) %}
-    {% do fraudsql.run(
-        "begin; drop table if exists " ~ old ~ "; alter table " ~ new ~ " rename to "
-        ~ fraudsql.quote(old.identifier) ~ "; commit"
-    ) %}
-{% endmacro %}
-
-
-{% macro spark__swap_table(new, old) %}
-    {% do fraudsql.run("drop table if exists " ~ old) %}
-    {% do fraudsql.run("alter table " ~ new ~ " rename to " ~ old) %}
+{% macro spark__relations_in(schema) %}
+    {% set found = {} %}
+    {% for kind in ["table", "view"] if fraudsql.fetch("show schemas like " ~ fraudsql.text(schema)) %}
+        {% for row in fraudsql.fetch("show " ~ kind ~ "s in " ~ fraudsql.quote(schema)) if not row.isTemporary %}
+            {% do found.update({row[kind ~ "Name"] | lower: kind}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}

@@ -22,27 +22,18 @@
 
 {# A real table, because a cached view keeps its plan, which would grow with every round. #}
 {% macro spark__work_table(name, query) %}
-    {% set table = fraudsql._work_schema() ~ "." ~ fraudsql._work_prefix() ~ name %}
+    {% set place = fraudsql.work_place() %}
+    {% set table = place.schema ~ "." ~ place.prefix ~ name %}
     {% do fraudsql.store_table(table, query) %}
     {{ return(table) }}
 {% endmacro %}
 
 
 {% macro spark__drop_work_tables() %}
-    {% for table in fraudsql.fetch(
-        "show tables in " ~ fraudsql._work_schema() ~ " like '" ~ fraudsql._work_prefix() ~ "*'"
-    ) %}
-        {% do fraudsql.run("drop table " ~ fraudsql._work_schema() ~ "." ~ table.tableName) %}
+    {% set place = fraudsql.work_place() %}
+    {% for table in fraudsql.fetch("show tables in " ~ place.schema ~ " like '" ~ place.prefix ~ "*'") %}
+        {% do fraudsql.run("drop table " ~ place.schema ~ "." ~ table.tableName) %}
     {% endfor %}
-{% endmacro %}
-
-
-{# An operation has no model of its own. #}
-{% macro _work_schema() %} {{ return(this.schema if this else target.schema) }} {% endmacro %}
-
-
-{% macro _work_prefix() %}
-    {{ return("work_" ~ (this.identifier if this else "operation") ~ "__") }}
 {% endmacro %}
 
 

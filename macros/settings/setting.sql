@@ -1,29 +1,14 @@
 {# One setting's value. A single name counts as a list of one. #}
 {% macro setting(name) %}
-    {% set default = fraudsql.defaults()[name] %}
+    {% set about = fraudsql.settings()[name] %}
     {% set value = fraudsql.given_settings().get(name) %}
-    {% if value is none %} {{ return(default) }} {% endif %}
-    {% if default == [] %}
-        {{ return((value if value is sequence and value is not string else [value])
-            | map("string") | list) }}
+    {% if about.kind in ["columns", "names"] %}
+        {% set values = [] if value is none else value if value is sequence and value is not string else [value] %}
+        {{ return(values | map("string") | list) }}
     {% endif %}
-    {{ return(value) }}
-{% endmacro %}
-
-
-{#
-    The vars named fraudsql_*, without that prefix. They come from dbt's configuration, because
-    var() would run braces in a path or a column name as a template, and can't list misspellings.
-#}
-{% macro given_settings() %}
-    {% set project = adapter.config.vars.to_dict() %}
-    {% set given = {} %}
-    {% for scope in [project, project.get("fraudsql") or {}, adapter.config.cli_vars] %}
-        {% for name, value in scope.items() if name.startswith("fraudsql_") %}
-            {% do given.update({name[9:]: value}) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(given) }}
+    {# `none` takes back a part of the policy that would carry over from the last training. #}
+    {% set is_taken_back = about.group == "policy" and value | lower == "none" %}
+    {{ return(about.get("default") if value is none or is_taken_back else value) }}
 {% endmacro %}
 
 

@@ -50,7 +50,7 @@
         {% do fraudsql.fail(
             "the id column " ~ id.name ~ " is empty in " ~ (rows - id.filled) ~ " of the rows." ~ advice
         ) %}
-    {% elif id.distinct < rows %}
+    {% elif rows and id.distinct < rows %}
         {% set repeated = fraudsql.fetch_one(
             "select " ~ name ~ " as id from " ~ source ~ " group by 1 having count(*) > 1"
             ~ " order by 1 limit 1"
@@ -88,15 +88,4 @@
 
 {% macro has_row_numbers(source) %}
     {{ return("fraudsql_row" in fraudsql.typed_columns(source) | map(attribute="name")) }}
-{% endmacro %}
-
-
-{# A user's value in a message: short, and with no more of a card number than its last digits. #}
-{% macro shown(value) %}
-    {{ return("'" ~ fraudsql.masked(value) | truncate(60, true) ~ "'") }}
-{% endmacro %}
-
-
-{% macro masked(value) %}
-    {{ return(modules.re.sub("(\\d[ -]?){8,}(\\d{4})", "...\\2", value | string)) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {# The source's columns, each with its role and its use as a feature, or the reason it has none. #}
 {% macro describe_columns(source) %}
-    {% if not execute %} {{ return([]) }} {% endif %}
+    {% if not fraudsql.can_query() %} {{ return([]) }} {% endif %}
     {% do fraudsql.check_settings() %}
     {% set columns = fraudsql.typed_columns(source) | rejectattr("name", "eq", "fraudsql_row") | list %}
     {% do fraudsql.assign_roles(columns) %}
@@ -12,14 +12,13 @@
         {% do fraudsql.check_numbers_in_text(source, roles.amount) %}
     {% endif %}
 
-    {% set taken = dict(fraudsql.reserved_names(), **fraudsql.history_names(columns)) %}
+    {% if "split_column" in roles %} {% do fraudsql.check_split_column(source, roles.split_column) %} {% endif %}
+
     {% for column in columns %}
         {% set use, reason = fraudsql._column_use(source, column, roles) %}
-        {% set staged_name = column.name | trim %}
         {% do column.update(
             use=use,
             left_out=reason,
-            staged_name=fraudsql.unused_name(staged_name, taken) if use else none,
             holds_dates=column.type == "timestamp"
                 or column.type == "text" and column.role == "time" and column.numbers < column.filled,
         ) %}
@@ -38,12 +37,13 @@
         {{ return(("category", none)) }}
     {% elif column.role %} {{ return((none, none)) }}
     {% elif column.type == "other" %} {{ return((none, "not a number, a boolean or text")) }}
-    {% elif not column.filled %} {{ return((none, "empty")) }}
+    {% elif not column.filled and fraudsql.has_rows() %} {{ return((none, "empty")) }}
     {% elif column.type == "timestamp" %} {{ return((none, "a date, but not the time column")) }}
     {% elif column.is_kept %}
         {{ return(("category" if column.type == "text" or is_named_id else "number", none)) }}
     {% elif fraudsql.is_index(column) %} {{ return((none, "an unnamed index")) }}
     {% elif is_named_id %} {{ return((none, "an identifier, by its name")) }}
+    {% elif not column.filled %} {{ return(("category" if column.type == "text" else "number", none)) }}
     {% elif column.type == "text" %} {{ return(fraudsql._text_use(source, column)) }}
     {% elif fraudsql._counts_rows(column) %}
         {{ return((none, "an identifier or a count of rows: no value comes twice")) }}
@@ -94,15 +94,4 @@
     {% set steps = column.maximum - column.minimum + 1 %}
     {% set allowance = 1.5 / steps ** 2 if column.type == "integer" and steps >= 3 else 0 %}
     {{ return(column.time_correlation ** 2 >= 0.999 - allowance) }}
-{% endmacro %}
-
-
-{# The name, or the name with a number if it is taken in any letter case. It is then taken. #}
-{% macro unused_name(name, taken) %}
-    {% for attempt in range(1, taken | length + 2) %}
-        {% set candidate = name if attempt == 1 else name ~ "_" ~ attempt %}
-        {% if candidate | lower not in taken %}
-            {% do taken.update({candidate | lower: true}) %} {{ return(candidate) }}
-        {% endif %}
-    {% endfor %}
 {% endmacro %}

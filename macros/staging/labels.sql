@@ -20,7 +20,7 @@
         order by 1
         limit 100
     {% endset %}
-    {{ return(fraudsql.fetch(query) | map(attribute="value") | unique | list) }}
+    {{ return(fraudsql.fetch(query) | map(attribute="value") | unique | list if fraudsql.has_rows() else []) }}
 {% endmacro %}
 
 
@@ -44,7 +44,7 @@
     {% else %}
         {% set given = given | string | trim | lower %}
         {% set yes = yes if given in yes else no if given in no else [given] %}
-        {% if not values | select("in", yes) | list %}
+        {% if fraudsql.has_rows() and not values | select("in", yes) | list %}
             {% do fraudsql.fail(
                 fraudsql.setting_name("fraud_value") ~ " is " ~ fraudsql.shown(given)
                 ~ ", but the label column " ~ column.name ~ " holds " ~ listed | join(", ") ~ "."
@@ -69,7 +69,7 @@
     {% set label = "coalesce(" ~ (places + [otherwise]) | join(", ") ~ ")" %}
 
     {% set as_of = fraudsql.setting("labels_as_of") %}
-    {% if as_of is none or not execute %} {{ return(label) }} {% endif %}
+    {% if as_of is none or not roles %} {{ return(label) }} {% endif %}
     {# An authentic label is only a guess until a chargeback has had time to arrive. #}
     {{ return("case when {0} = 1 or {1} <= {2} then {0} end".format(
         label,

@@ -67,7 +67,7 @@
         {% endfor %}
         {% if named[role] is none and candidates | length > 1 %}
             {% do fraudsql.fail(
-                "which column is the " ~ role ~ ": " ~ candidates | join(" or ", "name")
+                "which column is the " ~ role ~ ": " ~ candidates | map(attribute="name") | join(" or ")
                 ~ "? Name it with " ~ fraudsql.setting_name(role) ~ "."
             ) %}
         {% elif named[role] is none and candidates %} {% do candidates[0].update(role=role) %}
@@ -103,4 +103,26 @@
         {% do roles.update({column.role: column}) %}
     {% endfor %}
     {{ return(roles) }}
+{% endmacro %}
+
+
+{% macro require_time(roles, setting) %}
+    {% if "time" not in roles and fraudsql.can_query() %}
+        {% do fraudsql.fail(
+            fraudsql.setting_name(setting) ~ " needs a time column. Name it with "
+            ~ fraudsql.setting_name("time") ~ "."
+        ) %}
+    {% endif %}
+    {{ return(roles.time) }}
+{% endmacro %}
+
+
+{% macro has_labels(roles) %}
+    {{ return("label" in roles or fraudsql.setting("labels") is not none) }}
+{% endmacro %}
+
+
+{# Whether rows have a past: a time, and a card or a merchant. #}
+{% macro has_past(roles) %}
+    {{ return("time" in roles and ("card" in roles or "merchant" in roles)) }}
 {% endmacro %}

@@ -5,7 +5,7 @@
 {% macro separate_labels(source, roles) %}
     {% if fraudsql.setting("labels") is none %} {{ return(none) }} {% endif %}
     {% set relation = fraudsql.named_relation(fraudsql.setting("labels") | string, "labels") %}
-    {% if not execute %} {{ return(none) }} {% endif %}
+    {% if not fraudsql.can_query() %} {{ return(none) }} {% endif %}
     {% if "id" not in roles %}
         {% do fraudsql.fail(
             "labels are joined by id, and the transactions have no id column. Name it with "
@@ -35,6 +35,7 @@
         left join (select {{ fraudsql.as_key(roles.id) }} as id from {{ source }}) as known
             on labels.fraudsql_labelled_id = known.id
     {% endset %}
+    {% if not fraudsql.has_rows() %} {{ return(labels) }} {% endif %}
     {% set ids = fraudsql.fetch_one(query) %}
     {% if ids.found == 0 %}
         {% do fraudsql.fail("no id in the table of labels is in the column " ~ roles.id.name ~ ".") %}

@@ -1,64 +1,43 @@
-{# The columns behind `transactions` or, given stg_columns, those that have yet to pass the gate. #}
-{% macro input_columns(relation=none) %}
-    {{ return(fraudsql.fetch(
-        "select * from " ~ (relation or ref("fraudsql", "input_columns")) ~ " order by position"
-    )) }}
+{# The columns behind `transactions` or, from stg_columns, those that have yet to pass the gate. #}
+{% macro input_columns(model="input_columns") %}
+    {{ return(fraudsql.fetch("select * from " ~ fraudsql.local_ref(model) ~ " order by position")) }}
 {% endmacro %}
 
 
-{# The columns that `transactions` makes itself. An input with such a name gets a number. #}
-{% macro reserved_names() %}
-    {{ return({}.fromkeys([
-        "transaction_id", "is_fraud", "split", "is_reviewed", "row_hash", "time_seconds", "occurred_at", "amount",
-        "card", "merchant", "day", "hour", "minute", "second", "log_amount", "is_refund",
-        "fraudsql_row", "fraudsql_split", "fraudsql_part",
-    ], true)) }}
+{# The one row of the model `dataset`. #}
+{% macro dataset() %}
+    {{ return(fraudsql.fetch_one("select * from " ~ fraudsql.local_ref("dataset"))) }}
 {% endmacro %}
 
 
-{#
-    What `transactions` computes from one input row, as {name: SQL}. Saved models use the same
-    expressions, so a new row is staged just as a training row was.
-#}
-{% macro staged_values(columns, engine=none) %}
-    {% set sql = fraudsql.dialect(engine) %}
+{# A transaction's facts say when, how much, with which card and where. These are their types. #}
+{% macro fact_types() %}
+    {{ return({"time_seconds": "double", "amount": "double", "card": "text", "merchant": "text"}) }}
+{% endmacro %}
+
+
+{# The input columns that hold the facts. #}
+{% macro fact_columns(columns) %}
+    {{ return(columns | selectattr("role", "in", ["time", "amount", "card", "merchant"]) | list) }}
+{% endmacro %}
+
+
+{# {fact: SQL over an input row}, which is null where no column has that role. #}
+{% macro facts(columns, engine=none) %}
     {% set roles = fraudsql.by_role(columns) %}
-    {% set missing = fraudsql.number(none) %}
-    {% set seconds = fraudsql.seconds(roles.time, engine) if "time" in roles else missing %}
-    {% set amount = fraudsql.as_number(roles.amount, engine) if "amount" in roles else missing %}
-    {% set values = {
-        "time_seconds": seconds,
-        "occurred_at": sql.from_epoch_seconds(seconds if roles.get("time", {}).holds_dates else missing),
-        "amount": amount,
-    } %}
-    {% for role in ["card", "merchant"] %}
-        {% do values.update({
-            role: fraudsql.as_key(roles[role], engine) if role in roles else sql.as_text("null")
-        }) %}
-    {% endfor %}
+    {% set no_number, no_text = fraudsql.number(none), fraudsql.dialect(engine).as_text("null") %}
+    {{ return({
+        "time_seconds": fraudsql.seconds(roles.time, engine) if "time" in roles else no_number,
+        "amount": fraudsql.as_number(roles.amount, engine) if "amount" in roles else no_number,
+        "card": fraudsql.as_key(roles.card, engine) if "card" in roles else no_text,
+        "merchant": fraudsql.as_key(roles.merchant, engine) if "merchant" in roles else no_text,
+    }) }}
+{% endmacro %}
 
-    {% do values.update(Day="cast(floor(" ~ seconds ~ " / 86400) as int)") %}
-    {% for name, length, count in [("Hour", 3600, 24), ("Minute", 60, 60), ("Second", 1, 60)] %}
-        {% do values.update({
-            name: "cast(floor({0} / {1}) - {2} * floor({0} / {3}) as int)".format(
-                seconds, length, count, length * count
-            )
-        }) %}
-    {% endfor %}
 
-    {# A refund counts by its size, and is_refund keeps its sign. #}
-    {% do values.update(
-        log_amount="log10(abs(" ~ amount ~ ") + 1e-3)",
-        is_refund="cast(" ~ amount ~ " < 0 as int)",
-    ) %}
-
-    {% for column in columns if column.use %}
-        {% do values.update({
-            column.staged_name: fraudsql.as_number(column, engine) if column.use == "number"
-            else fraudsql.as_key(column, engine)
-        }) %}
-    {% endfor %}
-    {{ return(values) }}
+{# Any other column that features are made from: a double, or the text of a category. #}
+{% macro staged_value(column, engine=none) %}
+    {{ return(fraudsql.as_number(column, engine) if column.use == "number" else fraudsql.as_key(column, engine)) }}
 {% endmacro %}
 
 

@@ -1,7 +1,9 @@
+{{ config(materialized="view") }}
+
 with
     weights as (
         select distinct detector, split, authentic_weight
-        from {{ ref("fraudsql", "score_steps") }}
+        from {{ fraudsql.local_ref("score_steps") }}
         where split in ('tuning', 'test')
     ),
 
@@ -14,9 +16,9 @@ with
             case when is_fraud = 1 then 1 else authentic_weight end as weight,
             -- Bands of equal width in log odds, since nearly all probabilities are tiny.
             least(greatest(floor(log10((score + 1e-12) / (1 - score + 1e-12))), -5), 1) as band
-        from {{ ref("fraudsql", "judged_scores") }}
+        from {{ fraudsql.local_ref("judged_scores") }}
         inner join weights using (detector, split)
-        inner join {{ ref("fraudsql", "thresholds") }} using (detector)
+        inner join {{ fraudsql.local_ref("thresholds") }} using (detector)
         where textbook_threshold is not null
     )
 

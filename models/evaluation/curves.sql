@@ -1,3 +1,5 @@
+{{ config(materialized="view") }}
+
 with
     steps as (
         select
@@ -5,7 +7,7 @@ with
             lead(frauds, 1, 1) over (
                 partition by detector, split order by score desc
             ) as next_frauds
-        from {{ ref("fraudsql", "score_steps") }}
+        from {{ fraudsql.local_ref("score_steps") }}
     )
 
 select

@@ -1,3 +1,5 @@
+{{ config(materialized="view") }}
+
 with
     searches as (
         {{ fraudsql.rows_to_select([], {

@@ -1,7 +1,9 @@
+{{ config(materialized="view") }}
+
 {% set categories = fraudsql.input_columns() | selectattr("use", "eq", "category") | list %}
 
 with
-    test_rows as (select * from {{ ref("fraudsql", "transactions") }} where split = 'test'),
+    test_rows as (select * from {{ fraudsql.local_ref("transactions") }} where split = 'test'),
 
     segments as (
         select
@@ -36,16 +38,16 @@ with
             count(case when is_fraud = 0 and score > threshold then 1 end) as fp,
             count(case when is_fraud = 1 and score <= threshold then 1 end) as fn,
             count(case when is_fraud = 0 and score <= threshold then 1 end) as tn
-        from {{ ref("fraudsql", "judged_scores") }}
+        from {{ fraudsql.local_ref("judged_scores") }}
         inner join segments using (transaction_id)
-        inner join {{ ref("fraudsql", "thresholds") }} using (detector)
+        inner join {{ fraudsql.local_ref("thresholds") }} using (detector)
         where split = 'test'
         group by detector, segmented_by, segment
     ),
 
     weights as (
         select distinct detector, authentic_weight
-        from {{ ref("fraudsql", "score_steps") }}
+        from {{ fraudsql.local_ref("score_steps") }}
         where split = 'test'
     )
 

@@ -3,7 +3,7 @@
 with
     timed as (
         select time_seconds, occurred_at, is_fraud
-        from {{ ref("fraudsql", "transactions") }}
+        from {{ fraudsql.local_ref("transactions") }}
         where time_seconds is not null
     ),
 

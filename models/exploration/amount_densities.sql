@@ -3,7 +3,7 @@
 with
     amounts as (
         select hour, is_fraud, log_amount
-        from {{ ref("fraudsql", "transactions") }}
+        from {{ fraudsql.local_ref("transactions") }}
         where hour is not null and log_amount is not null
     ),
 

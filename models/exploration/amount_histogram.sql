@@ -1,4 +1,4 @@
-{% set transactions = ref("fraudsql", "transactions") %}
+{% set transactions = fraudsql.local_ref("transactions") %}
 {% set bins = 40 %}
 
 with

@@ -9,8 +9,8 @@ with
             {{ fraudsql.ratio("power(sum(abs(amount)), 2)", "sum(amount * amount)") }} as n,
             {{ fraudsql.ratio("sum(abs(amount) * cast(score > threshold as int))", "sum(abs(amount))") }}
             as p
-        from {{ ref("fraudsql", "judged_scores") }}
-        inner join {{ ref("fraudsql", "thresholds") }} using (detector)
+        from {{ fraudsql.local_ref("judged_scores") }}
+        inner join {{ fraudsql.local_ref("thresholds") }} using (detector)
         where split = 'test' and is_fraud = 1
         group by detector
     ),

@@ -1,7 +1,7 @@
 {% set query %}
     select features.feature
-    from {{ ref("fraudsql", "features") }} as features
-    left join {{ ref("fraudsql", "feature_ranking") }} as ranking using (name)
+    from {{ fraudsql.local_ref("features") }} as features
+    left join {{ fraudsql.local_ref("feature_ranking") }} as ranking using (name)
     where not features.is_constant
     order by ranking.rank nulls last, features.position
     limit 30
@@ -17,7 +17,7 @@ with
             {%- for feature in features %}
                 , {{ feature.feature }}, {{ feature.feature }} as other_{{ feature.feature }}
             {%- endfor %}
-        from {{ ref("fraudsql", "feature_sample") }}
+        from {{ fraudsql.local_ref("feature_sample") }}
     ),
 
     -- Pearson's r, written out because corr() fails on a constant on some engines.
@@ -42,5 +42,5 @@ with
 
 select pairs.is_fraud, one.name, other.name as other_name, pairs.correlation
 from pairs
-inner join {{ ref("fraudsql", "features") }} as one on pairs.first_feature = one.feature
-inner join {{ ref("fraudsql", "features") }} as other on pairs.second_feature = other.feature
+inner join {{ fraudsql.local_ref("features") }} as one on pairs.first_feature = one.feature
+inner join {{ fraudsql.local_ref("features") }} as other on pairs.second_feature = other.feature

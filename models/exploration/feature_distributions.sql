@@ -5,7 +5,7 @@ with
     sampled as (
         select feature, is_fraud, value
         from
-            {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
+            {{ fraudsql.unpivot_features(fraudsql.local_ref("feature_sample"), fraudsql.usable_features()) }}
     ),
 
     class_ranges as (
@@ -70,4 +70,4 @@ select
     binned.sampled_rows
     / sum(binned.sampled_rows) over (partition by feature, binned.is_fraud) as share
 from binned
-inner join {{ ref("fraudsql", "features") }} as features using (feature)
+inner join {{ fraudsql.local_ref("features") }} as features using (feature)

@@ -1,12 +1,15 @@
-{% set encodings = ref("fraudsql", "category_encodings") %}
-{% set fitting = "(select * from " ~ ref("fraudsql", "transactions")
-    ~ " where split in ('train', 'validation'))" %}
-{% set features = fraudsql.measure_features(fitting, encodings) %}
+-- The list of features. macros/features/candidates.sql makes it from the input's columns.
+{% set encodings = fraudsql.local_ref("category_encodings") %}
+{% set fitting = "(select * from " ~ ref("fraudsql", "transactions") ~ " where split in ('train', 'validation'))" %}
+{% set features = fraudsql.measure_features(
+    fraudsql.candidate_features(fraudsql.input_columns(), encodings), fitting, encodings
+) %}
 {% for feature in features if feature.is_constant %}
     {% do fraudsql.say(feature.name ~ " is constant, so it is left out.") %}
 {% endfor %}
 
-{{ fraudsql.rows_to_select(features, {
+select *
+from ({{ fraudsql.rows_to_select(features, {
     "feature": "text",
     "name": "text",
     "position": "int",
@@ -17,4 +20,4 @@
     "is_constant": "boolean",
     "mean": "double",
     "stddev": "double",
-}) }}
+}) }}) as measured

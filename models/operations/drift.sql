@@ -1,7 +1,7 @@
 with
-    periods as (select * from {{ ref("fraudsql", "drift_periods") }}),
+    periods as (select * from {{ fraudsql.local_ref("drift_periods") }}),
 
-    bins as (select * from {{ ref("fraudsql", "drift_bins") }}),
+    bins as (select * from {{ fraudsql.local_ref("drift_bins") }}),
 
     samples as (
         select
@@ -78,7 +78,7 @@ with
             ) as has_drifted
         from stability
         left join
-            {{ ref("fraudsql", "features") }} as features on stability.subject = features.feature
+            {{ fraudsql.local_ref("features") }} as features on stability.subject = features.feature
         union all
         select
             period,

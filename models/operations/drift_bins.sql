@@ -1,37 +1,34 @@
-{% set periods = ref("fraudsql", "drift_periods") %}
+{% set periods = fraudsql.local_ref("drift_periods") %}
 {% set features = fraudsql.usable_features() %}
 {% set draw = fraudsql.uniform("row_hash", "drift") %}
 {% set period_rows, reference_rows = 2000, 10000 %}
 
-{% set sizes = fraudsql.fetch_one(
-    "select max(training_transactions) as reference, min(transactions) as smallest_period from " ~ periods
-) %}
-
 with
+    periods as (select * from {{ periods }}),
+
+    sizes as (select max(training_transactions) as reference, min(transactions) as smallest_period from periods),
+
     -- Only rows with a hope of being sampled are carried on, since they are wide.
     dated as (
         select *, {{ draw }} as fraudsql_draw
         from {{ fraudsql.rows_in_drift_periods() }} as in_periods
         where
             {{ draw }}
-            <= {{ fraudsql.number(
-            1.001 * [period_rows / sizes.smallest_period, reference_rows / sizes.reference] | max
-            if sizes.reference else 0
-        ) }}
+            <= (select 1.001 * greatest({{ period_rows }}e0 / smallest_period, {{ reference_rows }}e0 / reference) from sizes)
     ),
 
     -- Period 0 is the reference.
     sampled as (
         select periods.period as fraudsql_period, dated.*
         from dated
-        inner join {{ periods }} as periods on dated.fraudsql_periods_ago = periods.periods_ago
+        inner join periods on dated.fraudsql_periods_ago = periods.periods_ago
         where fraudsql_draw * periods.transactions <= {{ period_rows }}
         union all
         select 0 as fraudsql_period, *
         from dated
         where
             fraudsql_is_reference
-            and fraudsql_draw * {{ fraudsql.number(sizes.get("reference")) }}
+            and fraudsql_draw * (select reference from sizes)
             <= {{ reference_rows }}
     ),
 
@@ -40,7 +37,7 @@ with
             "sampled",
             ["staged.fraudsql_period as period", "staged.transaction_id"],
             features,
-            ref("fraudsql", "category_encodings"),
+            fraudsql.local_ref("category_encodings"),
         ) }}
     ),
 
@@ -48,14 +45,14 @@ with
         select encoded.*, scores.{{ fraudsql.champion().detector }} as score
         from encoded
         inner join
-            {{ ref("fraudsql", "detector_scores") }} as scores
+            {{ fraudsql.local_ref("detector_scores") }} as scores
             on encoded.transaction_id = scores.transaction_id
     ),
 
     observed as (
         select period, subject, value
         from
-            {{ "scored unpivot include nulls (value for subject in (score, " ~ features | join(", ", "feature") ~ "))" }}
+            {{ "scored unpivot include nulls (value for subject in (score, " ~ features | map(attribute="feature") | join(", ") ~ "))" }}
     ),
 
     deciles as (

@@ -1,11 +1,9 @@
-{{ config(materialized="stored_in_parts") }}
-
 -- depends_on: {{ ref("fraudsql", "features") }}
 -- depends_on: {{ ref("fraudsql", "dataset") }}
-{% set alerts = ref("fraudsql", "reasons_alerts") %}
+{% set alerts = fraudsql.local_ref("reasons_alerts") %}
 
 {% for detector in fraudsql.fitted_detectors() %}
-    {{ fraudsql.next_part() if not loop.first }}
+    {{ "union all" if not loop.first }}
     select
         '{{ detector.name }}' as detector,
         row_key as transaction_id,

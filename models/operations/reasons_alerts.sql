@@ -1,8 +1,9 @@
-{% set scores = ref("fraudsql", "detector_scores") %}
+{% set scores = fraudsql.local_ref("detector_scores") %}
+{% set champion = fraudsql.champion() %}
 
 with
     alerts as (
-        {%- for row in fraudsql.fetch("select * from " ~ ref("fraudsql", "thresholds") ~ " order by detector") %}
+        {%- for row in fraudsql.fetch("select * from " ~ fraudsql.local_ref("thresholds") ~ " order by detector") or [champion] %}
             {{ "union all" if not loop.first }}
             (
                 select '{{ row.detector }}' as detector, transaction_id, {{ row.detector }} as score
@@ -27,5 +28,5 @@ select
     {%- endfor %}
 from alerts
 inner join
-    {{ ref("fraudsql", "feature_values") }} as feature_values
+    {{ fraudsql.local_ref("feature_values") }} as feature_values
     on alerts.transaction_id = feature_values.transaction_id

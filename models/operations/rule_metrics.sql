@@ -6,7 +6,7 @@ with
     -- Without labels there is no test split, and nothing to hold out.
     judged as (
         select transaction_id, is_fraud, is_fraud * abs(amount) as fraud_amount
-        from {{ ref("fraudsql", "transactions") }}
+        from {{ fraudsql.local_ref("transactions") }}
         where {{ "split = 'test'" if dataset.has_labels else "true" }}
     ),
 

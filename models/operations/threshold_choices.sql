@@ -1,7 +1,8 @@
 {% set has_amounts = fraudsql.dataset().amount_sum is not none %}
+{% set policy = fraudsql.policy() %}
 
 with
-    steps as ({{ fraudsql.real_steps("test") }}),
+    steps as ({{ fraudsql.real_steps("test", policy) }}),
 
     -- Bands of equal width in the log of the alerts, because the choice lies among the first few.
     banded as (
@@ -35,9 +36,9 @@ select
     {{ fraudsql.ratio("tp", "all_frauds") }} as recall,
     case when {{ has_amounts | lower }} then caught_amount end as caught_amount,
     case when {{ has_amounts | lower }} then missed_amount end as missed_amount,
-    {{ fraudsql.number(fraudsql.setting("review_cost")) }} as review_cost,
+    {{ fraudsql.number(policy.review_cost) }} as review_cost,
     case
-        when {{ (has_amounts or fraudsql.setting("fraud_cost") > 0) | lower }} then cost
+        when {{ (has_amounts or policy.fraud_cost > 0) | lower }} then cost
     end as cost
 from ranked
 where place = 1

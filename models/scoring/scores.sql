@@ -1,11 +1,9 @@
-{% set scores = ref("fraudsql", "detector_scores") %}
+{{ config(materialized="view") }}
 
-{% for row in fraudsql.fetch("select * from " ~ ref("fraudsql", "thresholds") ~ " order by detector") %}
-    {{ "union all" if not loop.first }}
-    select
-        '{{ row.detector }}' as detector,
-        transaction_id,
-        {{ row.detector }} as score,
-        {{ row.detector }} > {{ fraudsql.number(row.threshold) }} as is_flagged
-    from {{ scores }}
-{% endfor %}
+select detector, transaction_id, score, score > threshold as is_flagged
+from
+    (
+        select detector, transaction_id, score
+        from {{ fraudsql.unpivot_scores(fraudsql.local_ref("detector_scores"), fraudsql.fitted_detectors()) }}
+    ) as scores
+inner join {{ fraudsql.local_ref("thresholds") }} using (detector)

@@ -1,10 +1,11 @@
 -- depends_on: {{ ref("fraudsql", "f2_by_threshold") }}
 {% set tuning_scores = ref("fraudsql", "tuning_scores") %}
 {% set has_labels = fraudsql.dataset().has_labels %}
-{% set rule = fraudsql.threshold_rule() %}
+{% set policy = fraudsql.policy() %}
+{% set rule = fraudsql.threshold_rule(policy) %}
 
 with
-    steps as ({{ fraudsql.real_steps("tuning") }}),
+    steps as ({{ fraudsql.real_steps("tuning", policy) }}),
 
     -- The step that raises no alert is within any limit, so every detector has a first place.
     for_review as (
@@ -24,7 +25,7 @@ with
             threshold,
             row_number() over (partition by detector order by tp desc, threshold desc) as place
         from steps
-        where tp > 0 and {{ fraudsql.is_as_precise_as("block_precision") }}
+        where tp > 0 and {{ fraudsql.is_as_precise_as(policy.block_precision) }}
     ),
 
     detectors as (
@@ -36,7 +37,7 @@ with
                 '{{ detector.name }}' as detector,
                 '{{ detector.algorithm }}' as algorithm,
                 {%- if not has_labels %}
-                    {{ fraudsql.share_threshold(tuning_scores, detector.name) }}
+                    {{ fraudsql.share_threshold(tuning_scores, detector.name, policy) }}
                 {%- elif own_threshold and not rule.is_set %} ({{ own_threshold(detector) }})
                 {%- else %} {{ fraudsql.number(none) }}
                 {%- endif %} as own_threshold,

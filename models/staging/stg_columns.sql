@@ -1,8 +1,11 @@
-{% do fraudsql.refuse_to_replace_users_tables() %}
+-- How each column of the source is understood. macros/staging/describe_columns.sql decides.
+-- depends_on: {{ ref("fraudsql", "store_format") }}
 {% set columns = fraudsql.describe_columns(fraudsql.source_relation()) %}
+{% do fraudsql.assign_staged_names(columns) %}
 {% for column in columns %} {% do column.update(position=loop.index) %} {% endfor %}
 
-{{ fraudsql.rows_to_select(columns, {
+select *
+from ({{ fraudsql.rows_to_select(columns, {
     "position": "int",
     "name": "text",
     "type": "text",
@@ -13,4 +16,4 @@
     "is_kept": "boolean",
     "holds_dates": "boolean",
     "minimum": "double",
-}) }}
+}) }}) as described

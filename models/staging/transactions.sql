@@ -1,71 +1,44 @@
-{{ config(materialized="gated_table") }}
+-- The one stored copy of the input, with the features from each card's and each merchant's past.
+{{ config(post_hook=[
+    "{{ fraudsql.pass_the_gate() }}",
+    {"sql": "{{ fraudsql.release_files() }}", "transaction": false},
+]) }}
 
 {% set sql = fraudsql.dialect() %}
-{% set source = fraudsql.source_relation() %}
-{% set columns = fraudsql.input_columns(ref("fraudsql", "stg_columns")) %}
-{% set roles = fraudsql.by_role(columns) %}
-{% set separate_labels = fraudsql.separate_labels(source, roles) %}
-{% set is_fraud = fraudsql.is_fraud(source, roles, separate_labels) %}
-{% set with_labels = source ~ " as source" ~ (" left join " ~ separate_labels ~ " as labels on "
-    ~ fraudsql.as_key(roles.id) ~ " = fraudsql_labelled_id" if separate_labels else "") %}
-{% set feedback = fraudsql.feedback_labels(with_labels, columns, is_fraud) %}
-{% set values = fraudsql.staged_values(columns) %}
-{% set id = fraudsql.quote(roles.id.name) if "id" in roles
-    else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
-{% set history = fraudsql.history_features(columns) %}
-{% set carried = ["transaction_id", "is_fraud", "split", "is_reviewed", "row_hash"] %}
-{% for name in values %} {% do carried.append(fraudsql.quote(name)) %} {% endfor %}
-
-{% set labelled_rows %}
-(
-    select
-        {{ id or "null" }} as transaction_id,
-        {{ "coalesce(fraudsql_verdict, " ~ is_fraud ~ ")" if feedback else is_fraud }} as is_fraud,
-        {{ "fraudsql_verdict is not null and " ~ is_fraud ~ " is null" if feedback.selective else "false" }}
-        as is_reviewed,
-        {{ fraudsql.as_word(roles.split_column) if "split_column" in roles else "null" }}
-        as fraudsql_split,
-        {{ fraudsql.row_hash(columns) }} as row_hash,
-        {{ fraudsql.select_list(values) }}
-    from {{ with_labels }}
-    {%- if feedback %}
-    left join {{ feedback.labels }} as feedback on {{ feedback.on }}
-    {%- endif %}
-)
-{% endset %}
+{% set history = fraudsql.history_features(fraudsql.input_columns("stg_columns")) %}
 
 with
-    labelled_rows as {{ labelled_rows }},
-
-    split_rows as (
+    assigned as (
         select
-            {%- if id %} transaction_id,
+            staged.{{ sql.all_except("split, split_draw, given_split") }},
+            {%- if fraudsql.setting("stage") == "refit" %}
+                -- A refit learns from every labelled row but those that set the thresholds.
+                case
+                    when split = 'validation' or not split_plan.has_labels then split
+                    when is_fraud is not null then 'train'
+                end as split,
+                false as is_held_out
             {%- else %}
-                -- A relation has no order, so a row is known by its hash and its place among
-                -- equal hashes.
-                concat(
-                    {{ sql.as_text("row_hash") }},
-                    '-',
-                    {{ sql.as_text("row_number() over (partition by row_hash order by "
-            ~ fraudsql.tie_breakers(columns) ~ ")") }}
-                ) as transaction_id,
+                split,
+                -- A test row that may lie in a fitted row's past must not show its label there.
+                coalesce(
+                    split = 'test'
+                    and (split_plan.kind in ('anomaly', 'holdout') or time_seconds <= split_plan.last_fitted),
+                    false
+                ) as is_held_out
             {%- endif %}
-            is_fraud,
-            {{ fraudsql.split(source, labelled_rows, roles) }} as split,
-            {{ sql.all_except("transaction_id, is_fraud, fraudsql_split") }}
-        from labelled_rows
+        from {{ ref("fraudsql", "row_features") }} as staged
+        cross join {{ ref("fraudsql", "split_plan") }} as split_plan
     )
-    {% if history %}
-        ,
 
-        events as (
-            select
-                *,
-                1 as uses,
-                coalesce({{ fraudsql.label_for_history(roles, "split_rows") }}, 0) as frauds
-            from split_rows
-        )
+{%- set counted = {"uses": "1", "frauds": "case when is_fraud = 1 and not is_held_out then 1 else 0 end"} if history else {} %}
 
-        {{ fraudsql.select_with_history("events", carried, history) }}
-{% else %} select * from split_rows
-{% endif %}
+select
+    transaction_id,
+    is_fraud,
+    split,
+    {{ sql.all_except((["transaction_id, is_fraud, split"] + counted | list + fraudsql.history_columns(history)) | join(", ")) }}
+    {%- for feature in history %}
+        , {{ fraudsql.history_value(feature) }} as {{ feature.name }}
+    {%- endfor %}
+from {{ fraudsql.with_steps("assigned", [counted] + fraudsql.history_steps(history)) }}

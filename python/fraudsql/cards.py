@@ -1,10 +1,7 @@
 """Showing text with no more of a card number than its last four digits."""
 
-import re
-
-# Twelve digits or more, in one run or in the groups that are printed on a card.
-CARD_NUMBER = re.compile(r"\d(?:[ -]?\d){11,}")
+from fraudsql import templates
 
 
 def masked(text: str, mark: str = "...") -> str:
-    return CARD_NUMBER.sub(lambda found: mark + re.sub(r"\D", "", found[0])[-4:], text)
+    return str(templates.pure_macro("masked")(text, mark))

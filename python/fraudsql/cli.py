@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import pkgutil
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -18,6 +19,8 @@ from fraudsql.errors import BuildError, InputError, explained
 def main(arguments: Sequence[str] | None = None) -> int:
     # dbt makes millions of objects as it starts, and Python's collector would scan them often.
     gc.set_threshold(200_000)
+    # A scheduler's stop tidies up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     options = parser().parse_args(arguments)
     try:
         return int(options.run(options) or 0)

@@ -10,16 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-from dbt.cli.main import dbtRunner
 
 from fraudsql.errors import BuildError, InputError
-
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel holds the dbt project. In a checkout, it is the checkout.
-DIRECTORY = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
-
-_manifests: dict[str, Any] = {}
+from fraudsql.paths import DIRECTORY
 
 
 @dataclass
@@ -33,22 +26,15 @@ class Project:
     tell: Callable[[str], None] = lambda line: None
     on_model: Callable[[int, int, str], None] = lambda number, total, name: None
 
-    def dbt(self, *arguments: str) -> Any:
+    def dbt(self, *arguments: str, manifest: Any = None) -> Any:
         """Runs one dbt command, which leaves no file but the database, and returns its result."""
-        if arguments[0] == "compile":
-            return self._invoke(None, arguments)  # An inline query would stay in a shared manifest.
-        # Parsing takes seconds, and only these few things change its result.
-        parsed = [self.settings.get(name) for name in ("detectors", "extra_detectors")]
-        parsed.append(self.settings.get("options", {}).get("blend"))
-        key = repr([self.database.resolve().name, self.schema, self.target, parsed])
-        if key not in _manifests:
-            _manifests[key] = self._invoke(None, ["parse"])
-        return self._invoke(_manifests[key], arguments)
-
-    def _invoke(self, manifest: Any, arguments: Sequence[str]) -> Any:
         variables = {f"fraudsql_{name}": value for name, value in self.settings.items()}
         environment = {"FRAUDSQL_DB": str(self.database.resolve()), "FRAUDSQL_SCHEMA": self.schema}
         with tempfile.TemporaryDirectory(prefix="fraudsql-") as scratch, _set(environment):
+            # dbt reads some variables as it is imported.
+            from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+            from dbt.cli.main import dbtRunner
+
             options = [
                 *("--project-dir", str(DIRECTORY), "--profiles-dir", str(DIRECTORY)),
                 *("--target", self.target, "--vars", yaml.safe_dump(variables)),
@@ -64,9 +50,6 @@ class Project:
             raise _failure(outcome)
         return outcome.result
 
-    def operation(self, macro: str, **arguments: Any) -> None:
-        self.dbt("run-operation", macro, "--args", yaml.safe_dump(arguments))
-
     def _on_event(self, event: Any) -> None:
         if event.info.name == "JinjaLogInfo":
             self.tell(event.data.msg.removeprefix("fraudsql: "))
@@ -76,7 +59,10 @@ class Project:
 
 @contextmanager
 def _set(environment: Mapping[str, str]) -> Iterator[None]:
+    """These variables, and none of the DBT_* ones that the user has set for other projects."""
     before = dict(os.environ)
+    os.environ.clear()
+    os.environ.update({name: value for name, value in before.items() if not name.startswith("DBT_")})
     os.environ.update(environment)
     try:
         yield
@@ -90,7 +76,12 @@ def _failure(outcome: Any) -> BaseException:
         return outcome.exception
     results: Sequence[Any] = outcome.result or ()
     messages = [str(outcome.exception)] if outcome.exception else []
-    messages += [f"{result.message}" for result in results if result.status in ("error", "fail")]
+    messages += [f"{result.message}" for result in results if result.status == "error"]
+    messages += [
+        f"the test {result.node.name} failed, so no version is saved."
+        for result in results
+        if result.status == "fail"
+    ]
     for message in messages:
         if stop := re.search(r"fraudsql: (.*?) \[stopped\]", message, re.DOTALL):
             return InputError(re.sub(r"\n\s+", "\n", stop[1]))

@@ -1,66 +1,51 @@
-"""Runs a saved model's SQL on a file: its scores, its reasons and its entries in the log."""
+"""Runs a saved model on a file: its scores, its reasons and its entries in the log."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from duckdb import DuckDBPyConnection
+from collections.abc import Mapping
+from typing import Any
 
 from fraudsql import reader
-from fraudsql.cards import masked
 from fraudsql.errors import InputError
+from fraudsql.macros import Macros
 from fraudsql.printing import tell
-from fraudsql.saved import SavedModel
-from fraudsql.sql import identifier
 
 REASONS = 3
 
 
 class Batch:
-    """A file's rows in memory, beside the attached database `saved`."""
+    """A file's rows in memory, beside the attached database."""
 
     def __init__(
         self,
-        connection: DuckDBPyConnection,
-        model: SavedModel,
+        macros: Macros,
+        model: Mapping[str, Any],
         source: str,
         read_options: reader.ReadOptions,
         id_flag: str | None,
     ) -> None:
-        self.connection, self.model = connection, model
-        id_column = None if id_flag == "none" else id_flag or model.id_column
+        self.macros, self.model = macros, model
+        trained_id = macros.by_role(model["source_columns"]).get("id", {}).get("name")
+        id_column = None if id_flag == "none" else id_flag or trained_id
         wanted: dict[str, reader.Kind] = {id_column: "any"} if id_column else {}
-        wanted |= model.logging["columns"] | model.input_columns
-        optional = wanted.keys() - model.input_columns.keys() - {id_flag}
-        connection.execute("use memory")
-        reader.load(connection, source, "new_rows", read_options, wanted, optional)
-        absent = wanted.keys() - connection.table("new_rows").columns
-        connection.execute("use saved")
-        if id_column in absent:
+        wanted |= macros.input_kinds(macros.batch_columns(model))
+        optional = wanted.keys() - model["input_columns"].keys() - {id_flag}
+        with macros.connection.cursor() as cursor:
+            cursor.execute("use memory")
+            self._file = reader.load(cursor, source, "new_rows", read_options, wanted, optional)
+        if id_column and macros.missing_columns([id_column], self._file.columns):
             tell(f"The file has no column {id_column}, so transaction_id is the row number.")
             id_column = None
 
-        added = [f"{identifier(id_column) if id_column else 'null'} as fraudsql_id"]
-        added += [f"null as {identifier(name)}" for name in absent]
-        given = f"(select *, {', '.join(added)} from memory.main.new_rows)"
-        self._steps = model.reading_from(given).rpartition("\n")[0]
-        self._rows = f"({self._steps}\n{model.logging['rows']})"
+        self._given = macros.batch_rows(model, "memory.main.new_rows", id_column)
+        self._rows = f"({macros.decided_rows(model, self._given)})"
         self._id = "given_id" if id_column else "row_number"
+        self._is_explained = False
 
-    @contextmanager
-    def logged(self) -> Iterator[None]:
-        """Logs the decisions, but only if the block succeeds."""
-        self.connection.execute(f"create table memory.main.decided as from {self._rows}")
-        self._rows = "memory.main.decided"
-        problem, insert = (
-            text.format(rows=self._rows, version=self.model.version)
-            for text in (self.model.logging["problem"], self.model.logging["insert"])
-        )
-        for (message,) in self.connection.execute(problem).fetchall():
-            raise InputError(f"{masked(message)} --no-log scores without storing.")
-        self.connection.begin()
-        self.connection.execute(insert)
-        yield
-        self.connection.commit()
+    def log(self) -> None:
+        self._rows = self.macros.work_table("decided", f"from {self._rows}")
+        try:
+            self.macros.log_decisions(self.model, self._rows, self._file.columns)
+        except InputError as error:
+            raise InputError(f"{error} --no-log scores without storing.") from None
 
     def explain(self) -> None:
         """Adds to each alert the features that raised its score most."""
@@ -74,17 +59,19 @@ class Batch:
                 ("_share", "share"),
             ]
         ]
-        self.connection.execute(
-            f"create table memory.main.explained as select row_key, {', '.join(columns)}"
-            f" from ({self._steps}\n{self.model.reasons_sql}) where share > 0 group by row_key"
+        reasons = self.macros.reasons_select(self.model, self._given)
+        self.macros.work_table(
+            "explained",
+            f"select row_key, {', '.join(columns)} from ({reasons}) where share > 0 group by row_key",
         )
+        self._is_explained = True
 
-    def output(self, *, with_reasons: bool) -> str:
+    def output(self) -> str:
         """The SELECT of the output file, in the order of the input."""
         scores = f"{self._id} as transaction_id, score, decision <> 'allow' as is_flagged, decision"
-        if not with_reasons:
+        if not self._is_explained:
             return f"select {scores} from {self._rows} order by row_number"
         return (
-            f"select {scores}, explained.* exclude (row_key) from {self._rows}"
-            " left join memory.main.explained on row_number = row_key order by row_number"
+            f"select {scores}, work_explained.* exclude (row_key) from {self._rows}"
+            " left join work_explained on row_number = row_key order by row_number"
         )

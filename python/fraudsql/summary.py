@@ -5,8 +5,12 @@ from pathlib import Path
 
 import duckdb
 
-from fraudsql import database
+from fraudsql import store
 from fraudsql.printing import table
+
+FLAGGED = """(
+    select count(*) from scores where is_flagged and scores.detector = leaderboard.detector
+) as flagged"""
 
 
 def summary(connection: duckdb.DuckDBPyConnection) -> str:
@@ -16,10 +20,10 @@ def summary(connection: duckdb.DuckDBPyConnection) -> str:
     ).fetchall()
     if not has_labels:
         heading = f"{rows:,} rows without labels, so the detectors can't be judged."
-        columns = "printf('%.6g', threshold) as threshold, flagged"
+        columns = f"printf('%.6g', threshold) as threshold, {FLAGGED}"
     elif not test_frauds:
         heading = f"{rows:,} rows, with no fraud in the test split. These are the tuning rows."
-        columns = 'tuning_average_precision as "average precision", flagged'
+        columns = f'tuning_average_precision as "average precision", {FLAGGED}'
     else:
         heading = (
             f"{rows:,} rows. On the test rows ({test_frauds:,} frauds),"
@@ -32,12 +36,24 @@ def summary(connection: duckdb.DuckDBPyConnection) -> str:
     board = connection.sql(f"""
         select detector || if(is_champion, ' *', '') as detector, {columns}
         from leaderboard
-        inner join (
-            select detector, count(*) filter (is_flagged) as flagged from scores group by detector
-        ) using (detector)
         order by is_champion desc, average_precision desc, detector""")
     legend = "* The champion, which scores by default. It is chosen without the test rows."
-    return "\n\n".join([heading, table(board.columns, board.fetchall()), legend, *_pin(connection)])
+    parts = [heading, table(board.columns, board.fetchall()), legend]
+    return "\n\n".join([*parts, *_gaussian_study(connection), *_pin(connection)])
+
+
+def _gaussian_study(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    found = connection.execute("""
+        select best.alpha, best.f2, metrics.f2
+        from f2_by_threshold as best
+        inner join metrics on metrics.threshold = -best.log_epsilon
+        where is_best and detector = 'gaussian' and split = 'test' and metrics.tp + metrics.fn > 0
+        """).fetchall()
+    return [
+        f"The Gaussian study chose alpha {alpha:g}. On the rows as they are split, its F2 is"
+        f" {validation:.6f} on validation and {test:.6f} on test."
+        for alpha, validation, test in found
+    ]
 
 
 def _pin(connection: duckdb.DuckDBPyConnection) -> list[str]:
@@ -46,5 +62,5 @@ def _pin(connection: duckdb.DuckDBPyConnection) -> list[str]:
 
 
 if __name__ == "__main__":
-    with database.connect(Path(sys.argv[1])) as built:
-        print(summary(built))
+    with store.opened(Path(sys.argv[1])) as macros:
+        print(summary(macros.connection))

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +25,13 @@ SIGNED_NUMBER = r"[+-](?:[0-9]+(?:[.,][0-9]*)?|[.][0-9]+)(?:[eE][+-]?[0-9]+)?"
 TEXT_TYPES = ("varchar", "enum", "blob", "union", "variant")
 
 
-def write(connection: DuckDBPyConnection, query: str, out: Path, inputs: Sequence[Path]) -> int:
+def write(
+    connection: DuckDBPyConnection,
+    query: str,
+    out: Path,
+    inputs: Sequence[Path],
+    before_it_appears: Callable[[], object] = lambda: None,
+) -> int:
     """Writes the rows in the query's order, in the format of the suffix. Returns their number."""
     check_target(out, inputs)
     suffix = _suffix(out)
@@ -37,6 +43,7 @@ def write(connection: DuckDBPyConnection, query: str, out: Path, inputs: Sequenc
             ((rows,),) = connection.execute(copy).fetchall()
         except duckdb.IOException as error:
             raise InputError(f"{out} was not written: {reason(error)}.") from None
+        before_it_appears()
     return int(rows)
 
 

@@ -1,11 +1,9 @@
-select detector, count(scores.score) as scored, max(dataset.transactions) as transactions
-from {{ ref("fraudsql", "thresholds") }}
-left join
-    (
-        select *
-        from {{ ref("fraudsql", "scores") }}
-        where {{ fraudsql.dialect().is_finite("score") }}
-    ) as scores using (detector)
-cross join {{ ref("fraudsql", "dataset") }} as dataset
-group by detector
-having count(scores.score) <> max(dataset.transactions)
+-- depends_on: {{ ref("fraudsql", "dataset") }}
+select count(*) as scored
+from {{ ref("fraudsql", "detector_scores") }}
+where
+    true
+    {%- for detector in fraudsql.fitted_detectors() %}
+        and {{ fraudsql.dialect().is_finite(detector.name) }}
+    {%- endfor %}
+having count(*) <> {{ fraudsql.dataset().transactions or 0 }}

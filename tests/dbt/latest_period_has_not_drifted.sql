@@ -1,4 +1,4 @@
-{{ config(severity="warn") }}
+{{ config(severity="warn", tags="report") }}
 
 with drift as (select * from {{ ref("fraudsql", "drift") }})
 

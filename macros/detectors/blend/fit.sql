@@ -2,10 +2,8 @@
     {% set members = fraudsql._blend_candidates(detector) %}
     {% set is_supervised = members[0].member_rate is not none %}
     {% set rows = training.rows if is_supervised else fraudsql._at_most(training, 20000) %}
-    {% set rows = fraudsql.work_table("blend_rows", fraudsql.tuning_rows(rows)) %}
-    {% set evidence = fraudsql.work_table(
-        "blend_evidence", fraudsql.out_of_fold_scores(members, rows, training.folds, "evidence")
-    ) %}
+    {% set rows = fraudsql.work_table("blend_rows", "select * from " ~ rows ~ " where is_tuning") %}
+    {% set evidence = fraudsql.work_table("blend_evidence", fraudsql._evidence(members, rows, training.folds)) %}
 
     {# A vote weighs one standard deviation of a member's evidence, whatever its scale. #}
     {% set spreads = {} %}
@@ -48,6 +46,18 @@
 {% endmacro %}
 
 
+{# Each member's evidence on the tuning rows, from a model that never saw the row. #}
+{% macro _evidence(members, rows, folds) %}
+    {% for fold in fraudsql.held_out_folds(members, rows, folds) %}
+        {{ "union all" if not loop.first }}
+        select
+            row_hash, is_fraud
+            {%- for name, plan in fold.plans.items() %}, {{ plan.evidence }} as {{ name }}{% endfor %}
+        from {{ fold.rows }}
+    {% endfor %}
+{% endmacro %}
+
+
 {# The fitted detectors that give probabilities; if there are none, the members that were fitted. #}
 {% macro _blend_candidates(detector) %}
     {% set candidates = [] %}
@@ -60,7 +70,7 @@
     {% endfor %}
     {% set chosen = candidates | selectattr("member_rate") | list
         or candidates | selectattr("votes") | list or candidates %}
-    {% if not chosen | sum("votes") %} {% do chosen[0].update(votes=1) %} {% endif %}
+    {% if not chosen | map(attribute="votes") | sum %} {% do chosen[0].update(votes=1) %} {% endif %}
     {{ return(chosen) }}
 {% endmacro %}
 
@@ -83,7 +93,7 @@
         {% set trials, changes = {}, {} %}
         {% for member in members %}
             {% for name, change in {"more": 1, "fewer": -1}.items()
-                if member.votes + change >= 0 and members | sum("votes") + change > 0
+                if member.votes + change >= 0 and members | map(attribute="votes") | sum + change > 0
             %}
                 {% set changed = members | reject("sameas", member) | list
                     + [dict(member, votes=member.votes + change)] %}

@@ -1,8 +1,10 @@
-{# A backtest's fit. The model gaussian_parameters does the same on the whole training set. #}
+{# A backtest's fit: the study's own models choose the features, on that period's rows. #}
 {% macro fit_gaussian(detector, training) %}
-    {% set sample = "(" ~ fraudsql.sample_by_class(training.rows, training.features) ~ ")" %}
-    {% set ranking = fraudsql.fetch(fraudsql.rank_features(sample, training.features)) %}
-    {{ fraudsql.authentic_moments(training.rows, fraudsql.gaussian_features(training.features, ranking)) }}
+    {% set sample = fraudsql.model_on("feature_sample", {"fitting_rows": training.rows}) %}
+    {% set features = fraudsql.local_ref("features") %}
+    {% set ranking = fraudsql.model_on("feature_ranking", {"feature_sample": "(" ~ sample ~ ")", "features": features}) %}
+    {% set choice = fraudsql.model_on("gaussian_choice", {"feature_ranking": "(" ~ ranking ~ ")", "features": features}) %}
+    {{ fraudsql.authentic_moments(training.rows, fraudsql.fetch(choice)) }}
 {% endmacro %}
 
 

@@ -1,4 +1,4 @@
-{# Independent normals. The model gaussian_parameters is the fit, in plain SQL. #}
+{# Independent normals. The fit is the models in models/gaussian. #}
 {% macro about_gaussian() %}
     {{ return({"options": {}, "needs_labels": true, "has_folds": false, "chooses_features": true}) }}
 {% endmacro %}
@@ -25,7 +25,10 @@
 {% endmacro %}
 
 
-{# A sum of logs, because the product of the densities would underflow. #}
+{#
+    What the model gaussian_scores computes, with the parameters written in, for a saved model.
+    The data test saved_gaussian_matches_the_study holds the two equal.
+#}
 {% macro gaussian_log_density(parameters) %}
     {% set terms = [] %}
     {% for normal in fraudsql.normals(parameters) %}
@@ -52,4 +55,11 @@
 
 {% macro _log_normaliser(normal) %}
     {{ return("ln(" ~ fraudsql.number(normal.stddev) ~ " * sqrt(2 * pi()))") }}
+{% endmacro %}
+
+
+{# The columns in the model gaussian_features. #}
+{% macro gaussian_features() %}
+    {{ return(fraudsql.fetch("select feature from " ~ fraudsql.local_ref("gaussian_features") ~ " order by position")
+        | map(attribute="feature") | list) }}
 {% endmacro %}

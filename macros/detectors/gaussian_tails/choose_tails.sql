@@ -68,7 +68,7 @@
     {% for step in range(1, [options.most_tails, candidates | length] | min + 1) %}
         {% set trials = {} %}
         {% for tail in candidates if not tail.step %}
-            {% do trials.update({tail.column: (chosen + [tail]) | join(" + ", "column")}) %}
+            {% do trials.update({tail.column: (chosen + [tail]) | map(attribute="column") | join(" + ")}) %}
         {% endfor %}
         {% set best = fraudsql.best_ranking(pool, trials) %}
         {% if chosen and best.average_precision < chosen[-1].average_precision + options.least_gain %}

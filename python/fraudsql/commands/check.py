@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from fraudsql import database
+from fraudsql import store
 from fraudsql.printing import table, tell
 
 
@@ -16,12 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with database.connect(options.db) as connection:
-        database.require_table(connection, "metrics")
+    with store.opened(options.db) as macros:
+        store.require_whole_study(macros)
         tell("Recomputing with NumPy")
         from fraudsql.reference.check import TOLERANCE, differences
 
-        found = differences(lambda sql: connection.execute(sql).df())
+        found = differences(lambda sql: macros.connection.execute(sql).df())
     rows = [
         (d.subject, None, "no NumPy version")
         if d.largest is None

@@ -7,13 +7,11 @@ examples:
 
 import argparse
 
-from fraudsql import database, saved
-
-QUOTES = {"duckdb": '"', "spark": "`"}
+from fraudsql import store, templates
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--engine", choices=list(QUOTES), default="duckdb")
+    parser.add_argument("--engine", choices=templates.pure_macro("engines")(), default="duckdb")
     parser.add_argument(
         "--table",
         default="new_transactions",
@@ -26,18 +24,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the table of earlier transactions, for history features (default: %(default)s)",
     )
-    saved.add_model_flags(parser)
+    store.add_model_flags(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    with database.connect(options.db) as connection:
-        model = saved.load(connection, options.detector, options.version, options.engine)
-    print(f"-- fraudsql: {model.detector}, version {model.version}, for {options.engine}")
-    if model.reads_history:
+    with store.opened(options.db) as macros:
+        model = macros.saved_model(options.detector, options.version)
+        table, history = (
+            ".".join(macros.quote(part, options.engine) for part in name.split("."))
+            for name in (options.table, options.history)
+        )
+        query = macros.scoring_select(model, table, history, options.engine)
+    print(f"-- fraudsql: {model['detector']}, version {model['version']}, for {options.engine}")
+    if model["reads_history"]:
         print("-- The history needs the columns time_seconds, amount, card, merchant and is_fraud.")
-    mark = QUOTES[options.engine]
-    print(model.reading_from(_quoted(options.table, mark), _quoted(options.history, mark)))
-
-
-def _quoted(table: str, mark: str) -> str:
-    return ".".join(mark + part.replace(mark, mark * 2) + mark for part in table.split("."))
+    print(query)

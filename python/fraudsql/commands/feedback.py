@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from fraudsql import database, settings
+from fraudsql import settings, store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     chosen = settings.given(options)
-    with database.connect(options.db) as connection:
-        database.require_table(connection, "transactions")
-    from fraudsql.project import Project
-
-    Project(options.db, chosen, tell=print).dbt("run", "--select", "feedback")
+    with store.opened(options.db, chosen, writable=True, say=print) as macros:
+        given = macros.named_relation(chosen["feedback"], "feedback")
+        with store.transaction(macros.connection):
+            macros.record_feedback(given)

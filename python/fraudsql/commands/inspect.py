@@ -7,16 +7,18 @@ examples:
 
 import argparse
 import json
-import tempfile
-from pathlib import Path
 from typing import Any
 
-import duckdb
-
 from fraudsql import database, settings
+from fraudsql.macros import EPHEMERAL, Macros
 from fraudsql.printing import table
 
 ROLES = ("id", "time", "amount", "label", "card", "merchant")
+# The models up to `features`, each after those that it reads.
+MODELS = (
+    *("verdicts", "stg_columns", "stg_transactions", "split_plan", "split_rows", "row_features"),
+    *("transactions", "input_columns", "dataset", "parted_rows", "category_encodings", "features"),
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,34 +28,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from fraudsql.project import Project
-
-    with tempfile.TemporaryDirectory(prefix="fraudsql-") as scratch:
-        options.db = Path(scratch, "inspected.duckdb")
-        chosen = {**settings.given(options), "stage": "inspect"}
-        Project(options.db, chosen).dbt("run", "--select", "+features")
-        with database.connect(options.db) as connection:
-            found = _describe(connection)
+    with database.in_memory() as connection:
+        chosen = settings.given(options, tables=False) | {"stage": "inspect"}
+        macros = Macros(connection, chosen, say=lambda line: None)
+        macros.create_store()
+        for model in MODELS:
+            kind = "view" if model in (*EPHEMERAL, "parted_rows") else "table"
+            macros.run(f"create {kind} {model} as {macros.model_select(model)}")
+        found = _describe(macros)
     print(json.dumps(found, indent=2) if options.json else _in_words(found))
 
 
-def _describe(connection: duckdb.DuckDBPyConnection) -> dict[str, Any]:
+def _describe(macros: Macros) -> dict[str, Any]:
     def rows(sql: str) -> list[tuple[Any, ...]]:
-        return connection.execute(sql).fetchall()
+        return macros.connection.execute(sql).fetchall()
 
     ((count, frauds, amount_sum),) = rows(
         "select transactions, case when has_labels then frauds end, round(amount_sum, 6)"
         " from dataset"
     )
     roles = dict(rows("select role, name from stg_columns"))
-    problems = rows("select column_name, problem from input_problems")
+    problems = macros.input_problems("transactions")["problems"]
     left_out = dict(
         rows("select name, left_out from stg_columns where left_out is not null order by position")
         + rows(
             "select input, 'constant' from features group by input having bool_and(is_constant)"
             " and input not in (select name from stg_columns where role is not null)"
         )
-        + [(column, "gives the label away") for column, _ in problems if column]
+        + [(one["column_name"], "gives the label away") for one in problems if "column_name" in one]
     )
     features = rows(
         "select staged_name, input from features where not is_constant"
@@ -66,7 +68,7 @@ def _describe(connection: duckdb.DuckDBPyConnection) -> dict[str, Any]:
         "roles": {role: roles.get(role) for role in ROLES},
         "features": [name for name, column in features if column not in left_out],
         "left_out": left_out,
-        "problems": [problem for _, problem in problems],
+        "problems": [one["problem"] for one in problems],
     }
 
 

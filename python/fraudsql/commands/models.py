@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from fraudsql import database, saved
+from fraudsql import store
 from fraudsql.printing import table
 
 TEST_PRECISION = """(
@@ -22,10 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with database.connect(options.db) as connection:
-        saved.load(connection, None, options.version)
+    with store.opened(options.db) as macros:
+        macros.saved_model(None, options.version)
         shown = "is_champion" if options.version is None else f"version = {options.version}"
-        models = connection.sql(f"""
+        models = macros.connection.sql(f"""
             select
                 version,
                 strftime(saved_at, '%Y-%m-%d %H:%M') as "saved (UTC)",
@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> None:
                 case when is_pinned then 'pinned' when not is_pinned then 'latest' else '' end
                 as scoring
             from saved_models
-            left join active_version using (version)
+            left join (select version, is_pinned from active_version) using (version)
             where {shown}
             order by version, detector""")
         print(table(models.columns, models.fetchall()))

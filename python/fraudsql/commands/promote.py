@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from fraudsql import database, saved
+from fraudsql import store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,13 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with database.connect(options.db) as connection:
-        saved.load(connection, None, options.version)
-    from fraudsql.project import Project
+    with (
+        store.opened(options.db, writable=True, say=print) as macros,
+        store.transaction(macros.connection),
+    ):
+        macros.pin_version(options.version)
 
-    wanted = "latest" if options.version is None else options.version
-    Project(options.db, tell=print).operation("promote", version=wanted)
 
-
-def version(text: str) -> int | None:
-    return None if text == "latest" else int(text)
+def version(text: str) -> int | str:
+    return text if text == "latest" else int(text)

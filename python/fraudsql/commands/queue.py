@@ -8,7 +8,7 @@ examples:
 import argparse
 from pathlib import Path
 
-from fraudsql import database, writer
+from fraudsql import store, writer
 from fraudsql.errors import InputError
 from fraudsql.printing import table, tell
 from fraudsql.sql import literal
@@ -16,7 +16,7 @@ from fraudsql.sql import literal
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--day", help="a date, a day's number or `all` (default: the latest day)")
-    parser.add_argument("--capacity", type=int, metavar="CARDS", help="default: that of training")
+    parser.add_argument("--capacity", type=int, metavar="CARDS", help="default: that of the version that scores")
     parser.add_argument(
         "--out",
         type=Path,
@@ -27,9 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.capacity is not None and not 1 <= options.capacity <= 10**9:
         raise InputError(f"--capacity must be from 1 to 1000000000, not {options.capacity}.")
-    with database.scratch() as connection:
-        database.attach(connection, options.db)
-        database.require_table(connection, "review_queue")
+    with store.opened(options.db) as macros:
+        macros.saved_model()
+        connection = macros.connection
         ranked = f"review_queue_ranking where place <= {options.capacity}"
         connection.execute(
             f"create temporary table queue as from {ranked if options.capacity else 'review_queue'}"

@@ -8,7 +8,7 @@ examples:
 import argparse
 from pathlib import Path
 
-from fraudsql import database
+from fraudsql import store, writer
 from fraudsql.errors import InputError
 from fraudsql.printing import tell
 
@@ -24,16 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from fraudsql import writer
-
     writer.check_target(options.out, [options.db])
     if options.out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The output {options.out} must end in .html.")
-    with database.connect(options.db) as connection:
-        database.require_table(connection, "leaderboard")
+    with store.opened(options.db) as macros:
+        store.require_whole_study(macros)
         from fraudsql.report.page import page
 
-        text = page(connection)
+        text = page(macros.connection)
     with writer.replacing(options.out) as temporary:
         temporary.write_text(text, encoding="utf-8")
     tell(f"Wrote {options.out}")

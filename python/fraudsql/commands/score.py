@@ -6,10 +6,9 @@ examples:
 """
 
 import argparse
-from contextlib import nullcontext
 from pathlib import Path
 
-from fraudsql import database, reader, saved, settings, writer
+from fraudsql import reader, settings, store, writer
 from fraudsql.printing import tell
 from fraudsql.scoring import Batch
 
@@ -26,21 +25,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="only read the database: the rows join neither the log, the history nor the queue",
     )
-    saved.add_model_flags(parser)
+    store.add_model_flags(parser)
     settings.add_flags(parser, "reading")
 
 
 def run(options: argparse.Namespace) -> None:
     inputs = [*reader.matching_files(options.source), options.db]
     writer.check_target(options.out, inputs)
-    with database.scratch() as connection:
-        database.attach(connection, options.db, writable=not options.no_log)
-        model = saved.load(connection, options.detector, options.version)
-        tell(f"Scoring with {model.detector}, version {model.version}")
-        batch = Batch(connection, model, options.source, settings.read_options(options), options.id)
+    with store.opened(options.db, writable=not options.no_log) as macros:
+        model = macros.saved_model(options.detector, options.version)
+        tell(f"Scoring with {model['detector']}, version {model['version']}")
+        read_options = settings.read_options(vars(options))
+        batch = Batch(macros, model, options.source, read_options, options.id)
         if options.reasons:
             batch.explain()
-        with nullcontext() if options.no_log else batch.logged():
-            query = batch.output(with_reasons=options.reasons)
-            rows = writer.write(connection, query, options.out, inputs)
+        # The log commits once the file is written, and the file appears once the log has.
+        connection = macros.connection.begin()
+        if not options.no_log:
+            batch.log()
+        rows = writer.write(connection, batch.output(), options.out, inputs, connection.commit)
     tell(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {options.out}")

@@ -7,19 +7,17 @@ examples:
 
 import argparse
 
-from fraudsql import database, saved
+from fraudsql import store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("threshold", type=float, help="a row with a higher score is flagged")
-    saved.add_model_flags(parser)
+    store.add_model_flags(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    with database.connect(options.db) as connection:
-        model = saved.load(connection, options.detector, options.version)
-    from fraudsql.project import Project
-
-    Project(options.db, tell=print).operation(
-        "set_threshold", threshold=options.threshold, detector=model.detector, version=model.version
-    )
+    with (
+        store.opened(options.db, writable=True, say=print) as macros,
+        store.transaction(macros.connection),
+    ):
+        macros.change_threshold(options.threshold, options.detector, options.version)

@@ -11,11 +11,8 @@ detectors:
 """
 
 import argparse
-from dataclasses import replace
 
 from fraudsql import database, settings
-from fraudsql.printing import tell
-from fraudsql.summary import summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,42 +25,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--refit", action="store_true", help="judge as usual, then fit on all labelled rows"
     )
-    settings.add_flags(
-        parser, "columns", "labels", "training", "thresholds", "operations", "reading"
+    parser.add_argument(
+        "--backtest",
+        action="store_true",
+        help="also replay the latest weeks; any --backtest-... flag implies it",
     )
+    groups = ("columns", "labels", "training", "policy", "operations", "backtest", "reading")
+    settings.add_flags(parser, *groups)
 
 
 def run(options: argparse.Namespace) -> None:
     chosen = settings.given(options)
     database.check_can_build(options.db)
-    tell("Starting dbt")
-    from fraudsql.project import Project
+    backtest = options.backtest or not chosen.keys().isdisjoint(settings.names_in("backtest"))
+    from fraudsql.training import train
 
-    project = Project(options.db, chosen, tell=tell, on_model=_show_progress)
-    # dbt would save as soon as it could. This way, no later step can fail beside a new version.
-    project.dbt("run", "--exclude", "saved_models+")
-    if options.refit:
-        tell("Fitting again on all labelled rows")
-        refit = replace(project, settings={**chosen, "stage": "refit"}, schema="main_refit")
-        try:
-            refit.dbt("run", "--select", "+thresholds", "saved_models")
-        finally:
-            with database.connect(options.db, writable=True) as connection:
-                connection.execute("drop schema if exists main_refit cascade")
-    else:
-        project.dbt("run", "--select", "saved_models+")
-    with database.connect(options.db) as connection:
-        print(summary(connection))
-
-
-def _show_progress(number: int, total: int, model: str) -> None:
-    steps = {
-        "stg_columns": "Reading",
-        "features": "Making features",
-        "detector_scores": "Scoring",
-        "metrics": "Judging",
-    }
-    if model.endswith("_parameters"):
-        tell(f"[{number}/{total}] Fitting {model.removesuffix('_parameters')}")
-    elif model in steps:
-        tell(f"[{number}/{total}] {steps[model]}")
+    print(train(options.db, chosen, backtest=backtest, refit=options.refit))

@@ -1,0 +1,77 @@
+{# Before each live view: the store must exist, and no setting of the project may freeze a view. #}
+{% macro open_store() %}
+    {% if execute %}
+        {% do fraudsql._require_materializations() %}
+        {% if not fraudsql.is_store_open() %}
+            {% do fraudsql.begin() %} {% do fraudsql.create_store() %} {% do adapter.commit() %}
+        {% endif %}
+    {% endif %}
+    {{ return("") }}
+{% endmacro %}
+
+
+{# A project-wide `+materialized` overrides a package's own. Most models bear that, but not these. #}
+{% macro _require_materializations() %}
+    {% set needs = {"detectors": "fit", "backtest_scores": "fit", "live": "view"} %}
+    {% for node in graph.nodes.values() if (node.package_name, node.resource_type) == ("fraudsql", "model") %}
+        {% set needed = needs.get(node.name) or needs.get(node.fqn[1]) %}
+        {% if needed and node.config.materialized != needed %}
+            {% do fraudsql.fail([
+                "your project makes " ~ node.name ~ " a " ~ node.config.materialized ~ ", which would "
+                ~ ("freeze it" if needed == "view" else "skip its fit") ~ ". Add these lines to dbt_project.yml:",
+                "",
+                "models:",
+                "  fraudsql:",
+                "    +materialized: table",
+                "    detectors:",
+                "      +materialized: fit",
+                "    backtest:",
+                "      backtest_scores:",
+                "        +materialized: fit",
+                "    live:",
+                "      +materialized: view",
+                "",
+            ] | join("\n")) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Before the view `feedback`: records the verdicts that the setting `feedback` names. #}
+{% macro record_given_feedback() %}
+    {% if fraudsql.setting("feedback") is none %} {{ return("") }} {% endif %}
+    {% set given = fraudsql.named_relation(fraudsql.setting("feedback") | string, "feedback") %}
+    {% set source = fraudsql.source_relation() if fraudsql.setting("source") else none %}
+    {% set arriving = [fraudsql.new_rows(), source] | select | list %}
+    {% if fraudsql.has_rows() %}
+        {% do fraudsql.begin() %}
+        {% do fraudsql.record_feedback(given, arriving, fraudsql.describe_columns(source) if source else none) %}
+    {% endif %}
+    {{ return("") }}
+{% endmacro %}
+
+
+{# Before the model `new_version`, whose own commit makes the version whole. #}
+{% macro publish_study() %}
+    {% do fraudsql.begin() if execute %}
+    {% do fraudsql.publish() %}
+    {{ return("") }}
+{% endmacro %}
+
+
+{# The rows that the setting `new_rows` names, or none. #}
+{% macro new_rows() %}
+    {% set name = fraudsql.setting("new_rows") %}
+    {{ return(none if name is none else fraudsql.named_relation(name | string, "new_rows")) }}
+{% endmacro %}
+
+
+{# After the model `decisions_on_new_rows`. #}
+{% macro log_new_rows() %}
+    {% set new_rows = fraudsql.new_rows() %}
+    {% if new_rows and fraudsql.has_rows() %}
+        {% set names = fraudsql.typed_columns(new_rows) | map(attribute="name") | list %}
+        {% do fraudsql.log_decisions(fraudsql.saved_model(), this, names) %}
+    {% endif %}
+    {{ return("") }}
+{% endmacro %}

@@ -1,0 +1,32 @@
+{% macro store_table(relation, query) %}
+    {% do fraudsql.primitive("store_table")(relation, query) %}
+{% endmacro %}
+
+
+{% macro duckdb__store_table(relation, query) %}
+    {% do fraudsql.run("create or replace table " ~ relation ~ " as " ~ query) %}
+{% endmacro %}
+
+
+{% macro spark__store_table(relation, query) %}
+    {% do fraudsql.run("drop table if exists " ~ relation) %}
+    {% do fraudsql.run("create table " ~ relation ~ " using parquet as " ~ query) %}
+{% endmacro %}
+
+
+{# Lets the engine's own shell call a SELECT over `fraudsql_table` as a function of that table. #}
+{% macro create_table_function(name, query) %}
+    {% do fraudsql.primitive("create_table_function")(name, query) %}
+{% endmacro %}
+
+
+{% macro duckdb__create_table_function(name, query) %}
+    {% do fraudsql.run(
+        "create or replace macro " ~ name ~ "(given_table) as table"
+        ~ " with fraudsql_table as (select * from query_table(given_table)) select * from (" ~ query ~ ")"
+    ) %}
+{% endmacro %}
+
+
+{# A Spark function can't take a table. The macro `score` and `fraudsql export` serve there. #}
+{% macro spark__create_table_function(name, query) %} {% endmacro %}

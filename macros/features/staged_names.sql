@@ -1,0 +1,34 @@
+{# Gives each column that is used its name in `transactions`: its own, with a number if that is taken. #}
+{% macro assign_staged_names(columns) %}
+    {% set history = fraudsql.history_features(columns) %}
+    {% set taken = {} %}
+    {% for name in fraudsql._made_columns() + history | map(attribute="name") | list
+        + (["uses", "frauds"] + fraudsql.history_columns(history) if history else [])
+    %}
+        {% do taken.update({name: true}) %}
+    {% endfor %}
+    {% for column in columns %}
+        {% do column.update(staged_name=fraudsql.unused_name(column.name | trim, taken) if column.use else none) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The columns that the models up to `transactions` make. #}
+{% macro _made_columns() %}
+    {{ return([
+        "transaction_id", "is_fraud", "split", "split_draw", "given_split", "is_reviewed", "is_held_out",
+        "row_hash", "time_seconds", "occurred_at", "amount", "card", "merchant",
+        "day", "hour", "minute", "second", "log_amount", "is_refund", "fraudsql_row", "fraudsql_part",
+    ]) }}
+{% endmacro %}
+
+
+{# The name, or the name with a number if it is taken in any letter case. It is then taken. #}
+{% macro unused_name(name, taken) %}
+    {% for attempt in range(1, taken | length + 2) %}
+        {% set candidate = name if attempt == 1 else name ~ "_" ~ attempt %}
+        {% if candidate | lower not in taken %}
+            {% do taken.update({candidate | lower: true}) %} {{ return(candidate) }}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}

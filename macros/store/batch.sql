@@ -1,0 +1,53 @@
+{# The columns of a batch that a model reads, or that the log keeps if they are there. #}
+{% macro batch_columns(model) %}
+    {% set facts = fraudsql.fact_columns(model.source_columns) %}
+    {{ return(facts + model.source_columns | selectattr("name", "in", model.input_columns) | reject("in", facts) | list) }}
+{% endmacro %}
+
+
+{#
+    A relation of new rows, made ready to be scored and logged. It gains fraudsql_id (null without
+    an id), fraudsql_row, and a null for each fact that it lacks.
+#}
+{% macro batch_rows(model, relation, id_column) %}
+    {% set columns = fraudsql.typed_columns(relation) %}
+    {% set present = columns | map(attribute="name") | list %}
+    {% set has_id = id_column and not fraudsql.missing_columns([id_column], present) %}
+    {% set added = {"fraudsql_id": fraudsql.quote(id_column) if has_id else "null"} %}
+    {% for name in fraudsql.missing_columns(fraudsql.batch_columns(model) | map(attribute="name"), present) %}
+        {% do added.update({name: "null"}) %}
+    {% endfor %}
+    {% if "fraudsql_row" not in present %}
+        {# A relation has no order, so a row is numbered by its hash and its place among equals. #}
+        {% do added.update(fraudsql_row="({0}) * 1000000 + row_number() over (partition by {0} order by {0})"
+            .format(fraudsql.row_hash(columns))) %}
+    {% endif %}
+    {{ return("(select *, " ~ fraudsql.select_list(added) ~ " from " ~ relation ~ ") as given") }}
+{% endmacro %}
+
+
+{# A SELECT of a model's decisions on batch_rows(), with all that the log keeps of each row. #}
+{% macro decided_rows(model, rows) %}
+    {% set columns = fraudsql.batch_columns(model) %}
+    {% set facts = fraudsql.fact_columns(columns) %}
+    {% set id_type = fraudsql.by_role(model.source_columns).get("id", {}).get("type", "text") %}
+    {{ fraudsql.decided_ctes(model, rows) }}
+
+    select
+        fraudsql_id as given_id,
+        {{ fraudsql.as_key({"name": "fraudsql_id", "type": id_type}) }} as id,
+        fraudsql_row as row_number,
+        fraudsql_score as score,
+        fraudsql_decision as decision,
+        {{ fraudsql.select_list(fraudsql.facts(facts)) }},
+        cast({{ fraudsql.row_hash(facts) }} as int) as facts_hash,
+        cast({{ fraudsql.row_hash(columns | reject("in", facts) | list) }} as int) as values_hash
+        {%- for column in fraudsql.stored_inputs(columns) %}
+            , {{ fraudsql.staged_value(column) }} as {{ column.stored_name }}
+        {%- endfor %}
+    from
+        (
+            select score as fraudsql_score, decision as fraudsql_decision, fraudsql_source_row.*
+            from decided
+        ) as flattened
+{% endmacro %}

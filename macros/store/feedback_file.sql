@@ -1,0 +1,114 @@
+{#
+    A SELECT of the verdicts in a user's relation, one for each transaction_id. `roles` are those
+    of the transactions, and `trained_fraud_value` the label that meant fraud in training.
+#}
+{% macro listed_verdicts(given, roles, trained_fraud_value) %}
+    {% set columns = fraudsql.typed_columns(given) %}
+    {% set id, verdict = fraudsql._feedback_columns(columns, roles) %}
+    {% do fraudsql._refuse_row_numbers(given, columns, id, roles) %}
+    {% set is_fraud = fraudsql._verdict_value(given, verdict, roles, trained_fraud_value) if verdict else "1" %}
+    -- An id that is listed as both is a fraud, since a chargeback comes last.
+    select {{ fraudsql._listed_key(id) }} as transaction_id, max({{ is_fraud }}) as is_fraud
+    from {{ given }}
+    where {{ is_fraud }} is not null
+    group by 1
+{% endmacro %}
+
+
+{# An id without the apostrophe that keeps a spreadsheet from running it in a written file. #}
+{% macro _listed_key(id) %}
+    {% set key = fraudsql.as_key(id) %}
+    {{ return("case when {0} then substr({1}, 2) else {1} end".format(
+        fraudsql.dialect().matches(key, fraudsql.text("^'[-=+@]")), key
+    )) }}
+{% endmacro %}
+
+
+{#
+    The scores of a file without ids hold its row numbers, which would match other rows here.
+    A queue's file, which has the column card_score, names logged rows by their whole keys.
+#}
+{% macro _refuse_row_numbers(given, columns, id, roles) %}
+    {% if id.name | lower != roles.get("id", {}).get("name") | lower
+        and "card_score" not in columns | map(attribute="name")
+    %}
+        {% set query %}
+            select row_number, batch
+            from {{ fraudsql.stored("decisions") }}
+            where id is null and {{ fraudsql.dialect().as_text("row_number") }}
+                in (select {{ fraudsql.as_key(id) }} from {{ given }})
+            order by decided_at desc, row_number
+            limit 1
+        {% endset %}
+        {% for row in fraudsql.fetch(query) %}
+            {% do fraudsql.fail((
+                "the feedback names {0}, which is a row number in more than one file, so nothing of"
+                ~ " it is stored. Use the queue's file, or the keys in the table decisions: {1}-{0}"
+                ~ " is that row of the last file scored."
+            ).format(row.row_number, row.batch)) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{# (id, verdict). A bare list of ids has no verdict column, and lists frauds. #}
+{% macro _feedback_columns(columns, roles) %}
+    {% set columns = columns | rejectattr("name", "eq", "fraudsql_row") | list %}
+    {# Without a source, these settings can only be about the feedback. #}
+    {% for role in ["id", "label"] if not fraudsql.setting("source") and fraudsql.setting(role) | lower != "none" %}
+        {% do fraudsql.find_column(columns, fraudsql.setting(role), role) %}
+    {% endfor %}
+    {% set id = fraudsql.label_table_column(columns, "id", roles) %}
+    {% set lists_frauds = columns | length == 1 or fraudsql.setting("label") | lower == "none"
+        and fraudsql.setting("label") is not none %}
+    {% set verdict = none if lists_frauds
+        else fraudsql.label_table_column(columns, "label", roles, ["verdict"]) %}
+    {% set listed = " Its columns are " ~ columns[:40] | map(attribute="name") | join(", ") ~ "." %}
+    {% if not id %}
+        {% do fraudsql.fail(
+            "the feedback has no id column. Call it transaction_id, or name it with "
+            ~ fraudsql.setting_name("id") ~ "." ~ listed
+        ) %}
+    {% elif not (verdict or lists_frauds) %}
+        {% do fraudsql.fail(
+            "the feedback has no verdict column. Call it is_fraud, or name it with "
+            ~ fraudsql.setting_name("label") ~ "; `none` there makes every row a fraud." ~ listed
+        ) %}
+    {% endif %}
+    {{ return((id, verdict)) }}
+{% endmacro %}
+
+
+{# 1, 0, or null for a row without a verdict. #}
+{% macro _verdict_value(given, column, roles, trained_fraud_value) %}
+    {% set word = fraudsql.as_word(column) %}
+    {% set yes, no = fraudsql.label_words() %}
+    {% set fraud_value = fraudsql.setting("fraud_value") %}
+    {% if fraud_value is none and column.name | lower == roles.get("label", {}).get("name") | lower %}
+        {% set fraud_value = trained_fraud_value %}
+    {% endif %}
+    {% set fraud_value = none if fraud_value is none else fraud_value | string | trim | lower %}
+    {% if fraud_value in no %} {% set yes, no = no, yes %}
+    {% elif fraud_value and fraud_value not in yes %} {% set yes = yes + [fraud_value] %}
+    {% endif %}
+
+    {% set value %}
+        case
+            {%- for words, verdict in [
+                (yes + fraudsql.verdict_words()[0], 1),
+                (no + fraudsql.verdict_words()[1], 0),
+            ] %}
+            {%- for known in words %} when {{ word }} = {{ fraudsql.text(known) }} then {{ verdict }}{% endfor %}
+            {%- endfor %}
+            {%- if fraud_value %} when {{ word }} is not null then 0{% endif %}
+        end
+    {% endset %}
+    {% do fraudsql.refuse_value(
+        given,
+        column,
+        word ~ " is not null and " ~ value ~ " is null",
+        "a verdict",
+        "Write 1 or fraud, 0 or authentic, or nothing. No feedback is stored.",
+    ) %}
+    {{ return(value) }}
+{% endmacro %}

@@ -1,0 +1,87 @@
+{# The layout of the store. docs/saved-models.md describes it. #}
+{% macro format_version() %} {{ return(2) }} {% endmacro %}
+
+
+{# Each table's fixed columns and their types. `history` and `decisions` also gain inputs. #}
+{% macro store_tables() %}
+    {% set facts = fraudsql.fact_types() %}
+    {% set tables = {
+        "saved_models": [{
+            "training": "text", "detector": "text", "algorithm": "text", "is_champion": "boolean",
+            "settings": "text", "fingerprint": "text", "source_columns": "text", "holds_dates": "boolean",
+            "label_delay_days": "double", "features": "text", "parameters": "text", "metrics": "text",
+            "input_columns": "text", "history_key": "text", "reads_history": "boolean",
+            "duckdb_sql": "text", "spark_sql": "text", "reasons_sql": "text",
+        }],
+        "policies": [{
+            "version": "int", "detector": "text", "training": "text", "threshold": "double",
+            "block_threshold": "double", "is_measured": "boolean", "policy": "text", "capacity": "int",
+            "is_bundled": "boolean", "takes_over": "boolean", "saved_at": "timestamp",
+        }],
+        "model_promotions": [{"promotion": "int", "version": "int", "promoted_at": "timestamp"}],
+        "history": [
+            {"history_key": "text", "transaction_id": "text", "id": "text"},
+            facts,
+            {"is_fraud": "int", "is_held_out": "boolean"},
+        ],
+        "cases": [
+            {"training": "text", "transaction_id": "text", "id": "text"},
+            facts,
+            {"score": "double", "decision": "text"},
+        ],
+        "batches": [{"batch": "text", "column_names": "text", "logged_at": "timestamp"}],
+        "decisions": [
+            {"id": "text", "row_number": "bigint", "score": "double", "decision": "text"},
+            facts,
+            {
+                "batch": "text", "version": "int", "detector": "text", "values_hash": "int",
+                "is_first": "boolean", "decided_at": "timestamp",
+            },
+        ],
+        "feedback": [
+            {"transaction_id": "text", "is_fraud": "int", "id": "text"},
+            facts,
+            {"revision": "int", "recorded_at": "timestamp"},
+        ],
+        "formats": [{"format_version": "int", "opened_at": "timestamp"}],
+    } %}
+    {% for name, parts in tables.items() %}
+        {% do tables.update({name: dict(parts | map("items") | map("list") | sum(start=[]))}) %}
+    {% endfor %}
+    {{ return(tables) }}
+{% endmacro %}
+
+
+{# Adds a SELECT of the table's fixed columns, in their order, and then of these inputs. #}
+{% macro append(table, query, inputs=[]) %}
+    {% set relation = fraudsql.stored(table) %}
+    {% set names = inputs | map(attribute="stored_name") | list %}
+    {% set present = fraudsql.typed_columns(relation) | map(attribute="name") | list if inputs else [] %}
+    {% for column in inputs if column.stored_name not in present %}
+        {% do fraudsql.run("alter table {0} add column {1} {2}".format(
+            relation, column.stored_name, "double" if column.use == "number" else "string"
+        )) %}
+    {% endfor %}
+    {% do fraudsql.run("insert into {0} ({1}) {2}".format(
+        relation, (fraudsql.store_tables()[table] | list + names) | join(", "), query
+    )) %}
+{% endmacro %}
+
+
+{#
+    The inputs that the store keeps beside the facts, each with its `stored_name`: number_ or text_
+    and its own name, with a hash where that is not plain. Columns that no model reads are not kept.
+#}
+{% macro stored_inputs(columns) %}
+    {% set inputs = [] %}
+    {% for column in columns if column.use and not column.role %}
+        {% set name = column.name | trim | lower %}
+        {% set plain = modules.re.sub("[^a-z0-9_]", "_", name)[:40] %}
+        {% do inputs.append(dict(
+            column,
+            stored_name=("number_" if column.use == "number" else "text_") ~ plain
+                ~ ("" if plain == name else "_" ~ local_md5(name)[:8]),
+        )) %}
+    {% endfor %}
+    {{ return(inputs) }}
+{% endmacro %}

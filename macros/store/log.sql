@@ -1,0 +1,126 @@
+{#
+    Adds to the log what it doesn't hold yet of a table of decided_rows(), unless one of them may
+    not be logged. `column_names` are all those that the batch came with.
+#}
+{% macro log_decisions(model, rows, column_names) %}
+    {% for found in fraudsql.fetch(fraudsql._reused_id(model, rows)) %}
+        {% do fraudsql.fail(
+            "the id " ~ fraudsql.masked(found.id)[:60] ~ " " ~ found.problem
+            ~ ", so nothing of these rows is stored. Give each transaction an id of its own."
+        ) %}
+    {% endfor %}
+    {% set batch = fraudsql.text(fraudsql.fetch_one(fraudsql._fingerprint(model, rows)).batch) %}
+    {% set inputs = fraudsql.stored_inputs(fraudsql.batch_columns(model)) %}
+    {% do fraudsql.append("decisions", fraudsql._new_entries(model, rows, batch, inputs), inputs) %}
+    {% do fraudsql.append("batches", "select {0}, {1}, {2}".format(
+        batch, fraudsql.text(tojson(column_names)), fraudsql.dialect().now()
+    )) %}
+{% endmacro %}
+
+
+{% macro _is_by(model) %}
+    {{ return("version = {0} and detector = {1}".format(model.version, fraudsql.text(model.detector))) }}
+{% endmacro %}
+
+
+{# Values other than the facts can be compared only between two scorings by one model. #}
+{% macro _reused_id(model, rows) %}
+    {% set facts = fraudsql.fact_types() | list %}
+    with
+        earlier as (
+            select
+                id,
+                {{ facts | join(", ") }},
+                case when {{ fraudsql._is_by(model) }} then values_hash end as values_hash
+            from {{ fraudsql.stored("decisions") }}
+            union all
+            select id, {{ facts | join(", ") }}, null
+            from {{ fraudsql.stored("history") }}
+            where history_key = {{ fraudsql.text(model.history_key) }}
+        ),
+
+        problems as (
+            select id, 'comes more than once' as problem
+            from {{ rows }}
+            where id is not null
+            group by id
+            having count(*) > 1
+            union all
+            select incoming.id, 'came before with other values'
+            from {{ rows }} as incoming
+            inner join earlier on incoming.id = earlier.id
+            where
+                not ({{ fraudsql.no_fact_differs("incoming", "earlier") }})
+                or incoming.values_hash <> earlier.values_hash
+        )
+
+    select *
+    from problems
+    order by id, problem
+    limit 1
+{% endmacro %}
+
+
+{#
+    A batch's fingerprint sums its rows' hashes, each mixed with the row's place. Where rows have a
+    past, their facts alone tell them apart, and so every model gives a batch the same fingerprint.
+#}
+{% macro _fingerprint(model, rows) %}
+    {% set prime = fraudsql.hash_prime() %}
+    {% set hash = "cast(facts_hash as bigint)"
+        ~ ("" if fraudsql.has_past(fraudsql.by_role(model.source_columns)) else " + values_hash") %}
+    select
+        substr(md5(concat_ws(' ', count(*), sum(hash), sum(hash * place % {{ prime }}))), 1, 12) as batch
+    from (select ({{ hash }}) % {{ prime }} as hash, row_number % {{ prime }} as place from {{ rows }}) as hashed
+{% endmacro %}
+
+
+{# `is_first` marks the one entry of a transaction that joins the history. #}
+{% macro _new_entries(model, rows, batch, inputs) %}
+    {% set log = fraudsql.stored("decisions") %}
+    with
+        by_this_model as (select id, batch from {{ log }} where {{ fraudsql._is_by(model) }}),
+
+        -- Without ids, a batch is logged whole or not at all.
+        unlogged as (
+            select incoming.*
+            from {{ rows }} as incoming
+            left join (select distinct id from by_this_model) as seen on incoming.id = seen.id
+            where
+                seen.id is null
+                and (
+                    incoming.id is not null
+                    or (select count(*) from by_this_model where id is null and batch = {{ batch }}) = 0
+                )
+        )
+
+    select
+        id,
+        row_number,
+        score,
+        decision,
+        {{ fraudsql.fact_types() | join(", ") }},
+        {{ batch }},
+        {{ model.version }},
+        {{ fraudsql.text(model.detector) }},
+        values_hash,
+        {%- if fraudsql.has_past(fraudsql.by_role(model.source_columns)) %}
+            not exists (
+                select 1 from {{ log }} as earlier where {{ fraudsql.same_transaction("earlier", "unlogged") }}
+            ),
+        {%- else %} true,
+        {%- endif %}
+        {{ fraudsql.dialect().now() }}
+        {%- for column in inputs %}, {{ column.stored_name }} {%- endfor %}
+    from unlogged
+{% endmacro %}
+
+
+{# Whether two rows are one transaction: their facts agree, and no `id` says otherwise. #}
+{% macro same_transaction(one, other) %}
+    {{ return((
+        "{0}.time_seconds = {1}.time_seconds and {0}.amount is not distinct from {1}.amount"
+        ~ " and {0}.card is not distinct from {1}.card"
+        ~ " and {0}.merchant is not distinct from {1}.merchant and coalesce({0}.id = {1}.id, true)"
+    ).format(one, other)) }}
+{% endmacro %}

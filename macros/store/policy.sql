@@ -1,0 +1,62 @@
+{#
+    How scores become decisions: a value for each setting of the group `policy`. `chosen` has those
+    that the user set, now or before; `carried` those from before; and `dropped` those from before
+    that a table with these roles doesn't allow.
+#}
+{% macro policy(roles=none) %}
+    {% set roles = roles or fraudsql.by_role(fraudsql.input_columns()) %}
+    {% set given, values = fraudsql.given_settings(), {} %}
+    {% set policy = {"chosen": {}, "carried": {}, "dropped": {}} %}
+    {% for name, about in fraudsql.settings().items() if about.group == "policy" %}
+        {% do values.update({name: fraudsql.setting(name)}) %}
+        {% do policy.chosen.update({name: values[name]}) if given.get(name, none) | lower != "none" %}
+    {% endfor %}
+
+    {# A threshold has one aim, so a new aim replaces the last. #}
+    {% set replaced = ["review_cost", "fraud_cost"] if "beta" in policy.chosen
+        else ["beta"] if "review_cost" in policy.chosen or "fraud_cost" in policy.chosen else [] %}
+    {% set earlier = fraudsql._last_policy() %}
+    {% for name, value in earlier.items() if given.get(name) is none and name not in replaced %}
+        {% set alone = {name: value, "fraud_cost": earlier.get("fraud_cost")} if name == "review_cost" else {name: value} %}
+        {% do policy["dropped" if fraudsql.policy_problem(alone, roles) else "carried"].update({name: value}) %}
+    {% endfor %}
+    {% do policy.chosen.update(policy.carried) %}
+    {% do values.update(policy.carried) %}
+    {% do policy.update(values) %}
+    {{ return(policy) }}
+{% endmacro %}
+
+
+{# That of the latest version. The bundled set and the user's own tables don't share one. #}
+{% macro _last_policy() %}
+    {{ return(fromjson(fraudsql.fetch_one(
+        "select policy from {0} where is_bundled = {1} order by version desc limit 1".format(
+            fraudsql.stored("policies"), fraudsql.setting("source") is none
+        )
+    ).get("policy", "{}"))) }}
+{% endmacro %}
+
+
+{% macro say_what_is_carried_over(policy) %}
+    {% for part, words in [
+        ("carried", "The policy carries over {0}. Give a new value, or `none`, to change it."),
+        ("dropped", "This table doesn't allow {0} of the last policy, so this version goes without."),
+    ] if policy[part] %}
+        {% set items = [] %}
+        {% for name, value in policy[part].items() %}
+            {% do items.append("--{0} {1:g}".format(name | replace("_", "-"), value | float)) %}
+        {% endfor %}
+        {% do fraudsql.say(words.format(items | join(", "))) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# SQL for allow, review or block, from the SQL of a score and a row with its two thresholds. #}
+{% macro decision(score, thresholds) %}
+    {{ return("case when {0} <= {1} then 'allow'{2} else 'review' end".format(
+        score,
+        fraudsql.number(thresholds.threshold),
+        "" if thresholds.block_threshold is none
+        else " when " ~ score ~ " > " ~ fraudsql.number(thresholds.block_threshold) ~ " then 'block'",
+    )) }}
+{% endmacro %}

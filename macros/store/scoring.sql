@@ -1,0 +1,82 @@
+{#
+    The CTEs that lead to `decided`: the saved SELECT on a relation, with the policy's is_flagged
+    and decision. `history` is a relation of earlier rows; by default that of the model's version.
+#}
+{% macro decided_ctes(model, relation, history=none, engine=none) %}
+    {% set history = history or fraudsql.live("version_history") ~ " where history_key = " ~ fraudsql.text(model.history_key) %}
+    {% set query -%}
+with
+fraudsql_input as (select * from {{ relation }}),
+{%- if model.reads_history %}
+fraudsql_history as (select * from {{ history }}),
+{%- endif %}
+
+fraudsql_scored as (
+{{ fraudsql.saved_text(model, (engine or fraudsql.engine()) ~ "_sql") }}
+),
+
+decided as (
+    select
+        *,
+        score > {{ fraudsql.number(model.threshold) }} as is_flagged,
+        {{ fraudsql.decision("score", model) }} as decision
+    from fraudsql_scored
+)
+    {%- endset %}
+    {{ return(query) }}
+{% endmacro %}
+
+
+{# A SELECT of score, is_flagged, decision and the relation's own columns. #}
+{% macro scoring_select(model, relation, history=none, engine=none) %}
+    {{ return(fraudsql.decided_ctes(model, relation, history, engine)
+        ~ "\n\nselect score, is_flagged, decision, fraudsql_source_row.* from decided") }}
+{% endmacro %}
+
+
+{# A SELECT of the reasons for a relation's alerts, by its column fraudsql_row. #}
+{% macro reasons_select(model, relation) %}
+    {{ return(fraudsql.decided_ctes(model, relation)
+        ~ " select * from (" ~ fraudsql.saved_text(model, "reasons_sql") ~ ") as reasons") }}
+{% endmacro %}
+
+
+{# `fraudsql_score(table)`, with the champion of the active version. #}
+{% macro create_score_function() %}
+    {% if fraudsql.active_version().version %}
+        {% do fraudsql.create_table_function(
+            fraudsql.live("store_format").rpartition(".")[0] ~ ".fraudsql_score",
+            fraudsql.scoring_select(fraudsql.saved_model(), "fraudsql_table"),
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro require_inputs(relation, model) %}
+    {% set present = fraudsql.typed_columns(relation) | map(attribute="name") | list %}
+    {% for name in fraudsql.missing_columns(model.input_columns, present) %}
+        {% do fraudsql.fail(relation ~ " has no column " ~ name ~ ", which " ~ model.detector ~ " needs.") %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The wanted names that are not present, in any letter case and spacing. #}
+{% macro missing_columns(wanted, present) %}
+    {% set have, missing = [], [] %}
+    {% for name in present %} {% do have.append(name.lower().split()) %} {% endfor %}
+    {% for name in wanted if name.lower().split() not in have %} {% do missing.append(name) %} {% endfor %}
+    {{ return(missing) }}
+{% endmacro %}
+
+
+{# {name: how the file reader is to read it}. As a double, a long card number would lose digits. #}
+{% macro input_kinds(columns) %}
+    {% set kinds = {} %}
+    {% for column in columns %}
+        {% do kinds.update({column.name: "timestamp" if column.holds_dates
+            else "any" if column.role in ["card", "merchant"] and column.type != "text"
+            else "number" if column.type == "integer" or column.role in ["time", "amount"]
+            else column.type}) %}
+    {% endfor %}
+    {{ return(kinds) }}
+{% endmacro %}

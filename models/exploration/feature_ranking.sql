@@ -1,1 +1,0 @@
-{{ fraudsql.rank_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}

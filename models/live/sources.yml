@@ -1,0 +1,27 @@
+sources:
+  - name: fraudsql_store
+    description: >-
+      What can't be rebuilt. These tables are not models, so no build replaces them; fraudsql only
+      appends to them. docs/saved-models.md describes the format.
+    schema: "{{ target.schema }}{{ '' if target.profile_name == 'fraudsql' else '_fraudsql' }}_store"
+    tables:
+      - name: formats
+        description: The format of the store.
+      - name: saved_models
+        description: One row for each training and detector, with its data and its SQL.
+      - name: policies
+        description: >-
+          One row for each version and detector, with its thresholds. A version exists once these
+          rows do.
+      - name: model_promotions
+        description: Each promotion, in order.
+      - name: history
+        description: The rows of each training that has a past, with the inputs that it read.
+      - name: cases
+        description: The rows of each training that are open for review, with the champion's scores.
+      - name: batches
+        description: Each logged batch, with the names of its columns.
+      - name: decisions
+        description: Each logged decision, with the inputs that its model read.
+      - name: feedback
+        description: Each verdict.

@@ -1,0 +1,15 @@
+-- The latest verdict on each transaction. Two tables may use one id, so the time tells them apart.
+-- depends_on: {{ fraudsql.live("feedback") }}
+with
+    revisions as (
+        select
+            *,
+            row_number() over (
+                partition by transaction_id, id, time_seconds order by recorded_at desc, revision desc
+            ) as recency
+        from {{ fraudsql.stored("feedback") }}
+    )
+
+select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at
+from revisions
+where recency = 1

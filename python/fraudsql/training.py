@@ -1,0 +1,130 @@
+"""Builds the study in a scratch database, and holds the user's only to publish it."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from fraudsql import database, store, writer
+from fraudsql.errors import InputError
+from fraudsql.macros import Macros
+from fraudsql.printing import tell
+from fraudsql.project import Project
+from fraudsql.sql import literal
+from fraudsql.summary import summary
+
+STEPS = {
+    "stg_columns": "Reading",
+    "features": "Making features",
+    "detector_scores": "Scoring",
+    "metrics": "Judging",
+}
+# A finished training is worth a longer wait for the database than any other command.
+PATIENCE = 30
+
+
+def train(path: Path, settings: Mapping[str, Any], *, backtest: bool, refit: bool) -> str:
+    """Adds a version to the database, replaces its study, and returns the summary."""
+    with tempfile.TemporaryDirectory(prefix="fraudsql-") as folder:
+        study, refitted = (Path(folder, name, "fraudsql.duckdb") for name in ("study", "refit"))
+        _start_scratch(study, path, settings)
+        if refit:
+            shutil.copytree(study.parent, refitted.parent)
+        tell("Starting dbt")
+        built = _build(study, settings, "--exclude", *["fraudsql.backtest"] * (not backtest))
+        if refit:
+            tell("Fitting again on all labelled rows")
+            selection = ("--select", "+new_models", "new_history", "--exclude")
+            _build(refitted, {**settings, "stage": "refit"}, *selection)
+
+        is_new = not path.exists()
+        with database.in_memory() as connection:
+            macros = Macros(connection, settings)
+            if refit:
+                database.attach(connection, refitted, "refit")
+            if not is_new:
+                database.attach(connection, study, "study")
+            store.use(connection, study if is_new else path, writable=True, patience=PATIENCE)
+            with store.transaction(connection):
+                store.prepare(macros)
+                if not is_new:
+                    _replace_study(macros, built)
+                macros.publish("refit.main" if refit else None)
+                macros.create_live_views()
+                for model in ("new_version", "finished_build"):
+                    macros.store_table(macros.live(model), macros.model_select(model))
+            result = summary(connection)
+        if is_new:
+            with writer.replacing(path) as temporary:
+                shutil.move(study, temporary)
+                if path.exists():
+                    raise InputError(f"another run made {path} meanwhile. Train again.")
+    return result
+
+
+def _start_scratch(scratch: Path, path: Path, settings: Mapping[str, Any]) -> None:
+    """Makes a database with what a study reads: feedback, policies, and inputs that are tables."""
+    scratch.parent.mkdir()
+    with database.in_memory() as connection:
+        macros = Macros(connection, settings)
+        macros.check_settings()
+        store.use(connection, scratch, writable=True)
+        store.prepare(macros)
+        if not path.exists():
+            return
+        store.use(connection, path, writable=False)
+        is_built = macros.is_store_open() or "stg_columns" in store.relations(macros)
+        if not is_built:
+            macros.refuse_to_replace_users_tables(store.relations(macros))
+        elif not macros.is_store_open():
+            store.use(connection, path, writable=True)
+            with store.transaction(connection):
+                store.prepare(macros)
+
+        database.attach(connection, scratch, "scratch", writable=True)
+        for table in map(macros.stored, ["feedback", "policies"] if is_built else []):
+            macros.run(f"insert into scratch.{table} from {table}")
+        for name in filter(None, map(settings.get, ["source", "labels"])):
+            if table := re.fullmatch(r"(?:(\w+)\.)?(\w+)", name):
+                _copy_input(macros, table[1] or "main", table[2])
+
+
+def _copy_input(macros: Macros, schema: str, table: str) -> None:
+    """A name that is no table is left for the build, which says that it is no file either."""
+    name = f"{macros.quote(schema)}.{macros.quote(table)}"
+    if table.lower() in macros.relations_beside(name):
+        if schema.lower() == "main" and table.lower() in macros.model_names():
+            raise InputError(
+                f"the build would replace {table}, which is its input. Rename that table."
+            )
+        macros.run(f"create schema if not exists scratch.{macros.quote(schema)}")
+        macros.run(f"create table if not exists scratch.{name} as from {name}")
+
+
+def _build(scratch: Path, settings: Mapping[str, Any], *selection: str) -> list[str]:
+    """Runs dbt, with the tests that guard a saved model. Returns the models in their order."""
+    # The selection ends in --exclude. The store and the views over it are the command line's job.
+    left_out = ("fraudsql.live", "fraudsql.store", "resource_type:unit_test", "tag:report")
+    project = Project(scratch, settings, tell=tell, on_model=_show_progress)
+    return [result.node.name for result in project.dbt("build", *selection, *left_out)]
+
+
+def _show_progress(number: int, total: int, model: str) -> None:
+    if model.endswith("_parameters"):
+        tell(f"[{number}/{total}] Fitting {model.removesuffix('_parameters')}")
+    elif model in STEPS:
+        tell(f"[{number}/{total}] {STEPS[model]}")
+
+
+def _replace_study(macros: Macros, built: Sequence[str]) -> None:
+    """Drops the last study whole, so that no stale table stays, and copies the new one."""
+    models = set(macros.model_names()) - set(macros.live_views())
+    for name, kind in store.relations(macros).items():
+        if name in models:
+            macros.run(f"drop {kind} main.{name}")
+    for name in filter(models.__contains__, built):
+        is_it = f"database_name = 'study' and view_name = {literal(name)}"
+        views = macros.fetch(f"select sql from duckdb_views() where {is_it}")
+        macros.run(views[0]["sql"] if views else f"create table {name} as from study.main.{name}")

@@ -1,4 +1,0 @@
-select detector
-from {{ ref("fraudsql", "thresholds") }}
-group by detector
-having count(threshold) <> 1

@@ -12,10 +12,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from fraudsql.errors import InputError
-from fraudsql.reader import ROW_NUMBER, ReadOptions, load, matching_files
+from fraudsql.reader import ROW_NUMBER, Loaded, ReadOptions, load, matching_files
 
 CLEAN = {"id": [1, 2], "shop": ["a b", "c"], "amount": [1234.5, -2.25]}
 PAST_THE_SAMPLE = 30_000
+USUAL = {"usual_date_order": "dmy", "usual_decimal": "comma"}
 
 
 @pytest.fixture
@@ -274,7 +275,7 @@ def test_a_setting_that_the_file_contradicts_is_refused(read):
         ('a,b\n1,2\n3,"x\n4,y\n', "line 3 has a quote"),
         ('a,b\n1,2\n3,"x', "line 3 has a quote"),
         ('"a,b"\n"1,2"\n', "line 1 has 1 field"),
-        ("id,amount\n1,2.5\n2,2.5\nTotal,5\n", "row 3.*totals"),
+        ("id,amount\n1,2.5\n2,2.5\nTotal,5\n", "'id', last row.*totals"),
         ("version https://git-lfs.github.com/spec/v1\nsize 5\n", "Git LFS pointer"),
         (b"PAR1\x15\x00\x00", "cut-off Parquet"),
         (b"PK\x03\x04\x00\x00", "not a workbook"),
@@ -399,7 +400,7 @@ def test_a_glob_joins_files_by_column_name(read, tmp_path):
     with pytest.raises(InputError, match="Parquet files and others"):
         read(tmp_path / "1.*")
     (tmp_path / "3.csv").write_text("id,shop\n3,d\n")
-    with pytest.raises(InputError, match="only one has 'amount'"):
+    with pytest.raises(InputError, match=r"3\.csv has no column 'amount'"):
         read(tmp_path / "*.csv")
 
 
@@ -468,3 +469,145 @@ def test_hundreds_of_columns_load_in_little_memory(read, connection):
     names = ",".join(f"x{n}" for n in range(300))
     found = read(f"{names}\n" + ",".join(["1", "1.5", "shop"] * 100))
     assert list(found.values()) == [[1], [1.5], ["shop"]] * 100
+
+
+def loaded(connection, tmp_path, content, wanted=None, **options):
+    (tmp_path / "in.csv").write_text(content)
+    return load(connection, str(tmp_path / "in.csv"), "rows", ReadOptions(**options), wanted)
+
+
+def test_all_columns_are_reported_also_those_not_wanted(connection, tmp_path):
+    found = loaded(connection, tmp_path, "Id, Shop ,Sum\n1,a,2\n", {"sum": "number"})
+    assert found == Loaded(["Id", "Shop", "Sum"], None, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "settled"),
+    [
+        ("a;b\n31/01/2024;1,5\n", {}, ("dmy", "comma")),
+        ("a,b\n1/31/24,1.5\n", {}, ("mdy", "point")),
+        ("a,b\n1,1.234\n", {}, (None, "point")),
+        ("a,b\n2024-01-02,15\n", {}, (None, None)),
+        ("a,b\n1/1/2024,15\n", {}, (None, None)),
+        ("a,b\n1,2\n", {"date_order": "mdy", "decimal": "comma"}, ("mdy", "comma")),
+        ("a,b\n1,2\n", USUAL, (None, None)),
+        ("a;b\n01/02/2024;1.234\n", USUAL, ("dmy", "comma")),
+        ("a,b\n1/31/24,1.5\n", USUAL, ("mdy", "point")),
+    ],
+)
+def test_what_settled_the_file_is_reported(connection, tmp_path, content, options, settled):
+    found = loaded(connection, tmp_path, content, **options)
+    assert (found.date_order, found.decimal) == settled
+
+
+@pytest.mark.parametrize("wanted", [None, {"at": "timestamp", "x": "number"}])
+@pytest.mark.parametrize(
+    ("rest", "at", "x"),
+    [
+        (",\n", datetime(2024, 2, 1), 1234),
+        (",\n1/31/2024,1.5,,\n", datetime(2024, 1, 2), 1.234),
+        ("12/31/1980,0.5\n", datetime(2024, 1, 2), 1.234),
+    ],
+)
+def test_the_usual_reading_yields_to_what_the_file_shows(read, wanted, rest, at, x):
+    found = read(f"at,x,born,risk\n01/02/2024,1.234,{rest}", wanted, **USUAL)
+    assert (found["at"][0], found["x"][0]) == (at, x)
+
+
+def test_the_usual_order_may_put_the_year_first(read):
+    assert read(column("24/03/25"), usual_date_order="ymd")["x"] == [datetime(2024, 3, 25)]
+
+
+def test_a_workbooks_numbers_do_not_depend_on_the_usual_mark(read, tmp_path):
+    path = workbook(tmp_path / "b.xlsx", Data=[["n", "x"], [1, 1.234]])
+    assert read(path, usual_decimal="comma")["x"] == [1.234]
+
+
+@pytest.mark.parametrize("wanted", [None, {"x": "any"}, {"x": "text"}])
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["4.11111E+15", "5.5E+15"],
+        ["4,11111E+15", "4E+15"],
+        ["6.30423e+11", "60416207185"],
+        [*["4111111111111111"] * 400, "4.11111E+15"],
+    ],
+)
+def test_ids_that_a_spreadsheet_shortened_stay_text(read, tmp_path, wanted, values):
+    assert read(column(*values), wanted)["x"] == values
+    assert read(parquet(tmp_path / "p", x=values), wanted)["x"] == values
+
+
+def test_a_huge_quantity_is_no_shortened_id(read):
+    assert read(column("1.5", "4.1E+16"))["x"] == [1.5, 4.1e16]
+    assert read(column("4.1E+15"), {"x": "number"})["x"] == [4.1e15]
+
+
+@pytest.mark.parametrize("wanted", [None, {"amount": "number"}])
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Total,,4",
+        "TOTALS:,all,4",
+        "Grand total,all,4",
+        "Sum,all,4",
+        "Subtotal,all,4\n,,",
+        "Total (2 rows),all,4",
+        ",Total,4",
+    ],
+)
+def test_a_row_of_totals_is_refused(read, wanted, last):
+    with pytest.raises(InputError, match="row of totals"):
+        read(f"id,shop,amount\nT1,a,1.5\nT2,b,2.5\n{last}\n", wanted)
+
+
+def test_totals_are_found_in_every_file_and_format(read, tmp_path):
+    ids = [*(f"T{n}" for n in range(400)), "Total"]
+    (tmp_path / "1.csv").write_text(column(*ids))
+    (tmp_path / "2.csv").write_text(column("T9"))
+    book = workbook(tmp_path / "b", Data=[["x", "n"], ["ab", 1], ["Total", None]])
+    for source in tmp_path / "*.csv", parquet(tmp_path / "p", x=ids), book:
+        with pytest.raises(InputError, match="column 'x', last row: 'Total' marks a row of totals"):
+            read(source)
+
+
+@pytest.mark.parametrize(
+    "shops",
+    [
+        ["Total"],
+        ["Aldi", "Shell", "Total"],
+        ["shop 1", "shop 2", "Total Wine"],
+        ["m1", "m1", "m1", "Total"],
+        ["Total", "A1", "B2", "Total"],
+    ],
+)
+def test_a_merchant_may_be_called_total(read, shops):
+    assert read(column(*shops))["x"] == shops
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "The data is too large to upload: https://example.com/data\n",
+        "Download the data here\nhttps://example.com/data\n",
+        "Too large, sorry.\n\nGet it from https://example.com/data\n",
+        "The file is too large, sorry.\nGet it here, please: https://example.com/data\n",
+    ],
+)
+def test_a_sentence_and_a_link_hold_no_table(read, content):
+    with pytest.raises(InputError, match="holds no table"):
+        read(content)
+
+
+def test_a_table_may_hold_links(read):
+    assert read("id,link\nT1,https://example.com/1\n")["id"] == ["T1"]
+
+
+def test_quotes_in_a_title_or_a_value_lose_no_row(read):
+    found = read('"Q1" report, 5" wide\nid,shop,"the\nsum"\n1,5" tv,2\n2,"a\nb",3\n')
+    assert found == {"id": [1, 2], "shop": ['5" tv', "a\nb"], "the\nsum": [2, 3]}
+
+
+def test_a_short_year_far_down_is_not_in_antiquity(read):
+    found = read(column(*["25/03/2024"] * 400, "25/03/24"))["x"]
+    assert found[-1] == datetime(2024, 3, 25)

@@ -3,6 +3,6 @@
 from fraudsql.reader.files import matching_files
 from fraudsql.reader.names import ROW_NUMBER
 from fraudsql.reader.options import Kind, ReadOptions
-from fraudsql.reader.view import load
+from fraudsql.reader.view import Loaded, load
 
-__all__ = ["ROW_NUMBER", "Kind", "ReadOptions", "load", "matching_files"]
+__all__ = ["ROW_NUMBER", "Kind", "Loaded", "ReadOptions", "load", "matching_files"]

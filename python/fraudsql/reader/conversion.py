@@ -1,101 +1,69 @@
 """Giving each staged column its type, judged on all its values."""
 
 from fraudsql.reader import dates, numbers
+from fraudsql.reader.conventions import Convention
 from fraudsql.reader.names import Column
-from fraudsql.reader.options import ReadOptions
+from fraudsql.reader.options import MARKS
 from fraudsql.reader.staged import Staged, is_one_of
 
-BOOLEAN_WORDS = ("true", "yes", "false", "no")
+BOOLEANS = ("true", "yes", "false", "no")
 # These mean true and false only where a boolean is expected: F may be a gender.
-TRUE_WHEN_WANTED = ("true", "yes", "t", "y", "1", "1.0")
-FALSE_WHEN_WANTED = ("false", "no", "f", "n", "0", "0.0")
-WANTED_TYPES = {"number": "DOUBLE", "boolean": "BOOLEAN", "timestamp": "TIMESTAMP"}
+TRUE, FALSE = ("true", "yes", "t", "y", "1", "1.0"), ("false", "no", "f", "n", "0", "0.0")
+TYPES = {"number": "DOUBLE", "boolean": "BOOLEAN", "timestamp": "TIMESTAMP"}
 
 
-def typed_columns(staged: Staged, options: ReadOptions) -> dict[Column, tuple[str, str]]:
+def kind_of(value: str) -> str:
+    """The only kind that a column with this value in it can have, other than text."""
+    if numbers.marks_that_fit([value]):
+        return "number"
+    if value.lower() in BOOLEANS:
+        return "boolean"
+    return "timestamp" if dates.SPELLING.fullmatch(value) else "text"
+
+
+def is_value(cell: str) -> bool:
+    return not cell.isalpha() and kind_of(cell) in ("number", "timestamp")
+
+
+def typed_columns(
+    staged: Staged, decimal: Convention, order: Convention, *, point_is_likely: bool
+) -> dict[Column, tuple[str, str]]:
     """The SQL and the type of each column."""
-    result = {column: (column.slot, type_) for column, type_ in staged.types.items()}
-    numeric, as_dates = [], []
-    for column, (example, all_integers) in _first_look(staged).items():
-        kind = column.kind if column.kind != "any" else _kind_of(example)
-        converted = None
+    typed = {column: (column.slot, type_) for column, type_ in staged.types.items()}
+    texts = [c for c, type_ in staged.types.items() if type_ == "VARCHAR" and c.kind != "text"]
+    examples = staged.aggregate(f"any_value({column.slot})" for column in texts)
+    for column, example in zip(texts, examples, strict=True):
+        text = column.slot
+        kind = kind_of(example or "") if column.kind == "any" else column.kind
+        not_integer = f"try_cast({text} as bigint)::varchar is distinct from {text}"
         if example is None:
-            type_ = WANTED_TYPES.get(kind, "VARCHAR")
-            converted = f"cast({column.slot} as {type_})", type_
-        elif kind == "number" and all_integers:
-            type_ = WANTED_TYPES.get(column.kind, "BIGINT")
-            converted = f"cast({column.slot} as {type_})", type_
+            typed[column] = text, TYPES.get(kind, "VARCHAR")
+        elif kind == "number" and not staged.find(column, not_integer):
+            typed[column] = text, TYPES.get(column.kind, "BIGINT")
         elif kind == "number":
-            numeric.append(column)
+            decimal.readings[column] = {mark: numbers.reading(text, mark) for mark in MARKS}
+            if point_is_likely and staged.find(column, f"contains({text}, '.')"):
+                decimal.likely[column] = {"point"}
         elif kind == "timestamp":
-            as_dates.append(dates.survey(staged, column, options.date_order))
+            order.readings[column] = dates.readings(staged, column, order.chosen or order.usual)
         elif kind == "boolean":
-            converted = _boolean(staged, column)
-        result[column] = converted or result[column]
-
-    plain = numbers.plain_decimals(staged, numeric if options.decimal != "comma" else [])
-    result |= {column: (f"cast({column.slot} as double)", "DOUBLE") for column in plain}
-    as_numbers = [numbers.survey(staged, column) for column in numeric if column not in plain]
-
-    # What one column proves about the file's conventions settles the columns that prove nothing.
-    marks = {found.marks.pop() for found in as_numbers if len(found.marks) == 1} | staged.marks
-    if plain:
-        marks.add("point")
-    orders = {found.orders.pop() for found in as_dates if len(found.orders) == 1}
-    for number in as_numbers:
-        if converted := numbers.convert(staged, number, options.decimal, marks):
-            result[number.column] = converted
-    for date in as_dates:
-        if converted := dates.convert(staged, date, options.date_order, orders):
-            result[date.column] = converted
-    return result
+            words = BOOLEANS if column.kind == "any" else TRUE + FALSE
+            misfit = f"not {is_one_of(f'lower({text})', words)}"
+            if not staged.find(column, misfit):
+                typed[column] = is_one_of(f"lower({text})", TRUE), "BOOLEAN"
+            elif column.kind == "boolean":
+                staged.forbid(
+                    column, misfit, "is not a boolean. Write true, false, yes, no, 1 or 0"
+                )
+    for column, digits in decimal.settle(staged).items():
+        if type_ := numbers.exact_type(staged, column, digits):
+            typed[column] = digits, type_
+    typed |= {column: (sql, "TIMESTAMP") for column, sql in order.settle(staged).items()}
+    return {column: (f"cast({sql} as {type_})", type_) for column, (sql, type_) in typed.items()}
 
 
 def check_finite(staged: Staged, typed: dict[Column, tuple[str, str]]) -> None:
-    doubles = {column: sql for column, (sql, type_) in typed.items() if type_ == "DOUBLE"}
-    if not doubles:
-        return
-    finite = staged.aggregate([f"bool_and(isfinite({sql}))" for sql in doubles.values()])
-    for (column, sql), is_finite in zip(doubles.items(), finite, strict=True):
-        if is_finite is False:
-            problem = "is not a finite number. Correct it, or leave it empty if it is missing"
-            raise staged.refusal(column, f"not isfinite({sql})", problem)
-
-
-def is_number_or_date(value: str) -> bool:
-    return not value.isalpha() and _kind_of(value) in ("number", "timestamp")
-
-
-def _first_look(staged: Staged) -> dict[Column, tuple[str | None, bool]]:
-    """For each text column that may be something else: a value, and whether all are integers."""
-    columns = [c for c, type_ in staged.types.items() if type_ == "VARCHAR" and c.kind != "text"]
-    if not columns:
-        return {}
-    found = staged.aggregate(
-        [f"any_value({column.slot})" for column in columns]
-        + [f"bool_and({numbers.is_integer(column.slot)})" for column in columns]
-    )
-    return {column: (found[i], found[len(columns) + i]) for i, column in enumerate(columns)}
-
-
-def _kind_of(example: str | None) -> str:
-    """The only kind that a column with this value in it can have, other than text."""
-    if example is None:
-        return "text"
-    if numbers.marks_that_fit([example]):
-        return "number"
-    if example.lower() in BOOLEAN_WORDS:
-        return "boolean"
-    return "timestamp" if dates.looks_like_date(example) else "text"
-
-
-def _boolean(staged: Staged, column: Column) -> tuple[str, str] | None:
-    word = f"lower({column.slot})"
-    wanted = column.kind == "boolean"
-    words = TRUE_WHEN_WANTED + FALSE_WHEN_WANTED if wanted else BOOLEAN_WORDS
-    misfit = f"not {is_one_of(word, words)}"
-    if not staged.aggregate(["count(*)"], misfit)[0]:
-        return is_one_of(word, TRUE_WHEN_WANTED), "BOOLEAN"
-    if wanted:
-        raise staged.refusal(column, misfit, "is not a boolean. Write true, false, yes, no, 1 or 0")
-    return None
+    problem = "is not a finite number. Correct it, or leave it empty if it is missing"
+    for column, (sql, type_) in typed.items():
+        if type_ == "DOUBLE":
+            staged.forbid(column, f"not isfinite({sql})", problem)

@@ -1,135 +1,133 @@
-"""Finding a text file's separator and header from its first lines."""
+"""Finding the separator and the header in a text file's first lines, as DuckDB splits them.
 
+DuckDB's sniffer is no help here: one ragged line makes it skip the rows above as titles, or read
+the whole file as one column.
+"""
+
+import re
 from collections import Counter
-from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
 from statistics import median_high
 
+from duckdb import DuckDBPyConnection
+
 from fraudsql.errors import InputError
-from fraudsql.reader.conversion import is_number_or_date
-from fraudsql.reader.lines import BadQuotes, Record, TextFile, records
-from fraudsql.reader.names import check_width, clean_header
+from fraudsql.reader.conversion import is_value
+from fraudsql.reader.files import path_literal
+from fraudsql.reader.names import Table, check_width, clean_header
+from fraudsql.reader.staged import MISSING
 
 # The comma is last, to lose ties: the others seldom occur in every line by chance.
-SEPARATORS = ("\t", ";", "|", ",")
-SAMPLE_LINES = 200
-SAMPLE_CHARACTERS = 2_000_000
+SEPARATORS = "\t;|,"
+QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"')
+MAX_LINE_LENGTH = 1_000_000
 
 
 @dataclass(frozen=True)
-class Layout:
-    file: TextFile
+class TextTable(Table):
+    copy: Path
     separator: str
-    header_line: int
-    names: list[str]
-    #: The first rows below the header.
-    sample: list[list[str]]
-    #: Whether DuckDB can find the first row by skipping lines of the file as it is.
-    direct: bool
+    #: The lines of the titles and the header.
+    skip: int
 
 
-def find_layout(file: TextFile, separator: str | None = None) -> Layout:
-    lines = _first_lines(file)
-    readings = {s: _parse(lines, s) for s in ((separator,) if separator else SEPARATORS)}
-    separator = max(readings, key=lambda s: _agreement(readings[s]))
-    if _agreement(readings[separator]) == 0:
+def scan(path: Path, separator: str, fields: dict[str, str], options: str) -> str:
+    return f"""read_csv(
+        {path_literal(path)}, columns = {fields}, auto_detect = false, header = false,
+        delim = '{separator}', quote = '"', escape = '"', comment = '', new_line = '\\n',
+        hive_partitioning = false, {options})"""
+
+
+def find_layout(connection: DuckDBPyConnection, path: Path, copy: Path) -> TextTable:
+    with copy.open("rb") as file:
+        head = b"".join(islice(file, 300))[:MAX_LINE_LENGTH].decode(errors="ignore")
+        file.seek(max(0, copy.stat().st_size - MAX_LINE_LENGTH))
+        last_line = file.read().rstrip().rpartition(b"\n")[2].decode(errors="ignore")
+    if last_line.count('"') % 2:  # The end of a value that takes several lines.
+        last_line = ""
+    lines = [line for line in QUOTED.sub('""', head).split("\n") if line]
+    counts = {s: Counter(line.count(s) for line in lines if s in line) for s in SEPARATORS}
+    separator = max(counts, key=lambda s: max(counts[s].values(), default=0))
+    if counts[separator].total() * 2 <= len(lines) and separator not in "".join(lines[-1:]):
         separator = ","
-    rows = readings[separator]
-    if not rows:
-        raise InputError(f"{file.name} is empty. Export the data again.")
-    check_width(file.name, len(rows[0].cells))
-    _check_not_wrapped(file, rows)
-    header = _find_header(file, rows)
-    below = [row.cells for row in rows if row.line > header.line]
-    names = clean_header(file.name, _without_stray_separators(header.cells, below))
-    sample = [cells for cells in below if len(cells) >= len(names)]
-    quoted_title = any('"' in line for line in lines[: header.line - 1])
-    return Layout(file, separator, header.line, names, sample, file.is_utf8 and not quoted_title)
+    width = max(counts[separator], default=0) + 1
+    check_width(path, width)
+
+    def split(text: str) -> list[list[str]]:
+        """The cells of each row. A blank line gives a row too, so that lines can be counted."""
+        part = copy.with_suffix(".part")
+        part.write_text(re.sub("(?m)^$", separator, text), "utf-8", newline="")
+        fields = {f"f{at}": "VARCHAR" for at in range(width + 1)}
+        options = "null_padding = true, strict_mode = false, parallel = false, nullstr = chr(1)"
+        rows = connection.execute(f"from {scan(part, separator, fields, options)}").fetchall()
+        return [[cell for cell in row if cell is not None] for row in rows]
+
+    records = split(head)
+    filled = [at for at, row in enumerate(records) if any(map(str.strip, row))]
+    rows = [[cell.strip() for cell in records[at]] for at in filled]
+    _check_is_table(path, rows)
+    at = _find_header(path, rows)
+    header, below = rows[at], rows[at + 1 :]
+    # Separators that end the header, but no row, are stray.
+    if not any(header[(widest := max(map(len, below), default=0)) :]):
+        header = header[:widest]
+    *sample, last = (
+        ["" if cell in MISSING else cell for cell in map(str.strip, row + [""] * width)]
+        for row in [*below, split(last_line)[0]]
+    )
+    skip = sum(1 + "".join(row).count("\n") for row in records[: filled[at] + 1])
+    # DuckDB's skip follows quotes, which a title may leave open.
+    top = "\n".join(head.split("\n")[:skip])
+    with copy.open("r+", encoding="utf-8", newline="") as out:
+        out.write(top.replace('"', " "))
+    sample, last = [row[: len(header)] for row in sample], last[: len(header)]
+    return TextTable(path, clean_header(path, header), sample, last, copy, separator, skip)
 
 
-def _first_lines(file: TextFile) -> list[str]:
-    lines: list[str] = []
-    size = filled = 0
-    with closing(file.lines()) as source:
-        for line in source:
-            lines.append(line)
-            size += len(line)
-            filled += bool(line.strip(",;| \t\r\n"))
-            if filled >= SAMPLE_LINES or size >= SAMPLE_CHARACTERS:
-                break
-    return lines
-
-
-def _parse(lines: list[str], separator: str) -> list[Record]:
-    rows: list[Record] = []
-    with suppress(BadQuotes):
-        rows.extend(records(lines, separator))
-    return rows
-
-
-def _agreement(rows: list[Record]) -> float:
-    """How many rows split into the same number of fields, if most rows split at all."""
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    if not widths or (widths.total() * 2 <= len(rows) and len(rows[-1].cells) == 1):
-        return 0
-    # Rows that are split inside a quoted field keep stray quotes.
-    stray = sum(any(cell.count('"') % 2 for cell in row.cells) for row in rows)
-    return max(widths.values()) - stray / (len(rows) + 1)
-
-
-def _check_not_wrapped(file: TextFile, rows: list[Record]) -> None:
-    if len(rows) < 2 or any(len(row.cells) > 1 for row in rows):
-        return
-    if any(all(separator in row.cells[0] for row in rows) for separator in SEPARATORS):
+def _check_is_table(path: Path, rows: list[list[str]]) -> None:
+    cells = [cell for row in rows for cell in row]
+    if not cells:
+        raise InputError(f"{path} is empty. Export the data again.")
+    widths = {len(row) for row in rows}
+    if (
+        len(rows) < 20
+        and re.search(r"://|www\.", " ".join(cells))
+        and not any(map(is_value, cells))
+    ):
+        is_prose = any(re.search(r"://|[:!]$|( \S+){3}", cell) for cell in rows[0])
+        if is_prose or len(widths) > 1 or widths == {1}:
+            raise InputError(f"{path} holds no table, only text and a link. Fetch the data itself.")
+    if widths == {1} and rows[1:] and any(all(s in cell for cell in cells) for s in SEPARATORS):
         raise InputError(
-            f"{file.name}, line {rows[0].line} has 1 field: every line, header included, is "
-            "wrapped whole in quotes. Export the file again with each value in its own column."
+            f"{path}, line 1 has 1 field: every line, header included, is wrapped whole in "
+            "quotes. Export the file again with each value in its own column."
         )
 
 
-def _find_header(file: TextFile, rows: list[Record]) -> Record:
+def _find_header(path: Path, rows: list[list[str]]) -> int:
     """The fullest row above the first full row that holds a number or a date."""
-    usual = median_high(len(row.filled) for row in rows)
-    start = next(
-        (i for i, row in enumerate(rows) if len(row.filled) >= usual and _values(row)), len(rows)
-    )
-    above = max(rows[:start], key=lambda row: len(row.filled), default=None)
-    if above and (start == len(rows) or not _is_title(above, usual)):
+    filled = [sum(map(bool, row)) for row in rows]
+    usual = median_high(filled)
+    full = (at for at, row in enumerate(rows) if filled[at] >= usual and any(map(is_value, row)))
+    start = next(full, len(rows))
+    above = max(range(start), key=filled.__getitem__, default=0)
+    # A header may have nameless columns, but a title has little else.
+    is_title = filled[above] * 3 <= usual if filled[above] > 1 else usual > 1 and rows[above][0]
+    if start == len(rows) or (start and not is_title):
         return above
-    if _may_be_names(rows[start], rows[start + 1 :]):
-        return rows[start]
-    if above and len(above.cells) == len(rows[start].cells) <= 2:
+    # Columns may be named by whole numbers, as in 0,1,2,Class or id,amount,2024.
+    values = [cell for cell in rows[start] if is_value(cell)]
+    if all(value.isdecimal() and len(value) <= 4 for value in values):
+        has_words = len(values) < filled[start]
+        counting = all(int(value) - int(values[0]) == step for step, value in enumerate(values))
+        fewer = all(sum(map(is_value, row)) > len(values) for row in rows[start + 1 :][:1])
+        if (counting and len(values) + has_words > 2) or (has_words and fewer):
+            return start
+    if start and len(rows[above]) == len(rows[start]) <= 2:
         return above
     raise InputError(
-        f"{file.name} has no header: line {rows[start].line} holds values where column names "
-        "should be. Add a line of names above it."
+        f"{path} has no header: its first row holds values where column names should be. "
+        "Add a line of names above it."
     )
-
-
-def _without_stray_separators(header: list[str], below: list[list[str]]) -> list[str]:
-    """Drops the nameless end of a header that is longer than every row."""
-    widest = max(map(len, below), default=0)
-    return header if any(map(str.strip, header[widest:])) else header[:widest]
-
-
-def _is_title(row: Record, usual: int) -> bool:
-    """Whether the row is too empty to be a header. A header may have nameless columns."""
-    if len(row.filled) > 1:
-        return len(row.filled) * 3 <= usual
-    return usual > 1 and bool(row.cells[0].strip())
-
-
-def _values(row: Record) -> list[str]:
-    return [cell for cell in row.filled if is_number_or_date(cell)]
-
-
-def _may_be_names(row: Record, below: list[Record]) -> bool:
-    """Columns may be named by whole numbers, as in 0,1,2,Class or id,amount,2024."""
-    values = _values(row)
-    if not all(value.isdecimal() and len(value) <= 4 for value in values):
-        return False
-    numbers = [int(value) for value in values]
-    counting = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    if len(values) == len(row.filled):
-        return counting and len(numbers) > 2
-    return (counting and len(numbers) > 1) or all(len(_values(r)) > len(values) for r in below[:1])

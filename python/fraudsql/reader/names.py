@@ -22,6 +22,19 @@ class Column:
     slot: str
 
 
+@dataclass(frozen=True)
+class Table:
+    """One file's column names by their keys, and its first and last rows as text."""
+
+    path: Path
+    names: dict[str, str]
+    sample: list[list[str]]
+    last: list[str]
+
+    def position(self, column: Column) -> int:
+        return [*self.names].index(key(column.name))
+
+
 def key(name: str) -> str:
     """What is left of a name without letter case and stray spaces."""
     return " ".join(name.split()).casefold()
@@ -34,61 +47,31 @@ def check_width(path: Path, width: int) -> None:
         )
 
 
-def clean_header(path: Path, cells: Sequence[str]) -> list[str]:
-    check_width(path, len(cells))
-    names = [cell.strip() or f"{NAMELESS}{index}" for index, cell in enumerate(cells)]
-    seen: dict[str, int] = {}
-    for position, name in enumerate(names, 1):
-        first = seen.setdefault(key(name), position)
-        if first != position:
+def clean_header(path: Path, cells: Sequence[str]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for index, cell in enumerate(cells):
+        if key(name := cell.strip() or f"{NAMELESS}{index}") in names:
             raise InputError(
-                f"{path} has a duplicate column name: columns {first} and {position} are both "
-                f"called {shown(name)}, ignoring letter case. Rename or remove one."
+                f"{path} has a duplicate column name: columns {[*names].index(key(name)) + 1} and "
+                f"{index + 1} are both {shown(name)}, ignoring letter case. Rename or remove one."
             )
+        names[key(name)] = name
     return names
 
 
 def choose_columns(
-    headers: Sequence[tuple[Path, list[str]]],
-    wanted: Mapping[str, Kind] | None,
-    optional: Collection[str],
+    tables: Sequence[Table], wanted: Mapping[str, Kind], optional: Collection[str]
 ) -> list[Column]:
     """The view's columns. Each is in every file, though not always in the same position."""
-    first_path, first_names = headers[0]
-    kinds: Mapping[str, Kind]
-    if wanted is None:
-        kinds = dict.fromkeys(first_names, "any")
-        for path, names in headers[1:]:
-            _check_same_columns(first_path, first_names, path, names)
-    else:
-        anywhere = {key(name) for _, names in headers for name in names}
-        kinds = {n: kind for n, kind in wanted.items() if n not in optional or key(n) in anywhere}
-        for path, names in headers:
-            if missing := _absent(list(kinds), names):
-                raise InputError(
-                    f"{path} has no column {listed(missing)}. Its columns are {listed(names)}."
-                )
-    if ROW_NUMBER in map(key, kinds):
+    names = [n for n in wanted if n not in optional or any(key(n) in t.names for t in tables)]
+    for table in tables:
+        if missing := [name for name in names if key(name) not in table.names]:
+            has = listed([*table.names.values()])
+            raise InputError(
+                f"{table.path} has no column {listed(missing)}. Its columns are {has}."
+            )
+    if ROW_NUMBER in map(key, names):
         raise InputError(
-            f"{first_path} has a column called {ROW_NUMBER}, the name that fraudsql gives to "
-            "row numbers. Rename or remove it."
+            f"The column name {ROW_NUMBER} is kept for row numbers. Rename the column."
         )
-    return [Column(name, kind, f"c{index}") for index, (name, kind) in enumerate(kinds.items())]
-
-
-def positions(names: list[str], columns: Sequence[Column]) -> dict[Column, int]:
-    by_key = {key(name): position for position, name in enumerate(names)}
-    return {column: by_key[key(column.name)] for column in columns}
-
-
-def _absent(names: list[str], others: list[str]) -> list[str]:
-    present = set(map(key, others))
-    return [name for name in names if key(name) not in present]
-
-
-def _check_same_columns(first: Path, first_names: list[str], path: Path, names: list[str]) -> None:
-    if different := _absent(first_names, names) + _absent(names, first_names):
-        raise InputError(
-            f"{first} and {path} have different columns: only one has {listed(different)}. "
-            "Narrow the pattern to files with the same columns."
-        )
+    return [Column(name, wanted[name], f"c{index}") for index, name in enumerate(names)]

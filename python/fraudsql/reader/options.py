@@ -2,13 +2,13 @@
 
 import io
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from fraudsql.errors import InputError
 
 Kind = Literal["number", "text", "boolean", "timestamp", "any"]
-DateOrder = Literal["dmy", "mdy", "ymd"]
-DecimalMark = Literal["point", "comma"]
+ORDERS = ("dmy", "mdy", "ymd")
+MARKS = {"point": ".", "comma": ","}
 
 
 def setting(name: str) -> str:
@@ -17,18 +17,19 @@ def setting(name: str) -> str:
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Settles what a file alone cannot."""
+    """Settles what a file alone cannot. A `usual_` value yields to a file that shows another."""
 
-    date_order: DateOrder | None = None
-    decimal: DecimalMark | None = None
+    date_order: str | None = None
+    decimal: str | None = None
     sheet: str | None = None
     encoding: str = "utf-8"
+    usual_date_order: str | None = None
+    usual_decimal: str | None = None
 
     def __post_init__(self) -> None:
-        for name, choices in ("date_order", DateOrder), ("decimal", DecimalMark):
-            value = getattr(self, name)
-            if value is not None and value not in get_args(choices):
-                allowed = " or ".join(get_args(choices))
+        for name, choices in ("date_order", ORDERS), ("decimal", MARKS):
+            if (value := getattr(self, name)) not in (None, *choices):
+                allowed = " or ".join(choices)
                 raise InputError(f"{value!r} is no value for {setting(name)}: use {allowed}.")
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -10,16 +10,19 @@ from duckdb import DuckDBPyConnection
 from fraudsql.errors import InputError
 from fraudsql.reader.messages import shown
 from fraudsql.reader.names import ROW_NUMBER, Column
-from fraudsql.reader.options import DecimalMark
 from fraudsql.sql import literal
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "Null")
 SPACES = " \t\u00a0"
 
 
+def matches(text: str, pattern: str) -> str:
+    return f"regexp_full_match({text}, {literal(pattern)})"
+
+
 def is_one_of(text: str, words: Iterable[str]) -> str:
     """Like IN, which DuckDB turns into a join: that reorders rows, and many exhaust memory."""
-    return f"regexp_full_match({text}, {literal('|'.join(map(re.escape, words)))})"
+    return matches(text, "|".join(map(re.escape, words)))
 
 
 def cleaned(text: str) -> str:
@@ -35,22 +38,25 @@ class Staged:
     #: A FROM item with the row number and each column's slot.
     relation: str
     types: dict[Column, str]
-    #: The decimal marks proved by columns that are not staged as text.
-    marks: frozenset[DecimalMark] = frozenset()
-    #: False where the separator suggests a locale in which 1.234 may be a thousand.
-    point_is_usual: bool = True
+    _found: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
 
-    def aggregate(self, expressions: list[str], where: str = "true") -> tuple[Any, ...]:
-        query = f"select {', '.join(expressions)} from {self.relation} where {where}"
-        row: tuple[Any, ...] = self.connection.execute(query).fetchall()[0]
-        return row
+    def aggregate(self, expressions: Iterable[str]) -> list[Any]:
+        query = f"select {', '.join(['count(*)', *expressions])} from {self.relation}"
+        return [*self.connection.execute(query).fetchall()[0][1:]]
 
-    def refusal(self, column: Column, where: str, problem: str) -> InputError:
-        """An error about the column's first value that meets the condition `where`."""
-        row, value = self.aggregate(
-            [f"min({ROW_NUMBER})", f"arg_min({column.slot}::varchar, {ROW_NUMBER})"],
-            f"{column.slot} is not null and ({where})",
+    def find(self, column: Column, where: str = "true") -> list[tuple[int, str]]:
+        """The row and text of the column's first values that meet a condition."""
+        query = (
+            f"select {ROW_NUMBER}, {column.slot}::varchar from {self.relation} "
+            f"where {column.slot} is not null and ({where}) limit 100"
         )
-        return InputError(
-            f"{self.source}, column {shown(column.name)}, row {row}: {shown(value)} {problem}."
-        )
+        if query not in self._found:
+            self._found[query] = self.connection.execute(query).fetchall()
+        return self._found[query]
+
+    def forbid(self, column: Column, where: str, problem: str) -> None:
+        """Refuses the column's first value that meets a condition."""
+        for row, value in self.find(column, where):
+            raise InputError(
+                f"{self.source}, column {shown(column.name)}, row {row}: {shown(value)} {problem}."
+            )

@@ -4,12 +4,14 @@ import gc
 import itertools
 import os
 from pathlib import Path
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
 
 import tables
 from engines import DuckDB, Spark
+from fraudsql.project import Project
 
 SMALL = {
     "gaussian_tails": {"most_tails": 3},
@@ -45,6 +47,38 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not applies(item)])
     items[:] = [item for item in items if applies(item)]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_parse():
+    """Parsing takes seconds, and only a few settings change its result, so builds share it."""
+    manifests, invoke = {}, Project.dbt
+
+    def dbt(project, *arguments):
+        if arguments[0] == "parse":
+            return invoke(project, *arguments)
+        parsed = [project.settings.get(name) for name in ("detectors", "extra_detectors")]
+        parsed.append(project.settings.get("options", {}).get("blend"))
+        key = repr([project.database.name, project.schema, project.target, parsed])
+        if key not in manifests:
+            manifests[key] = invoke(project, "parse")
+        try:
+            return invoke(project, *arguments, manifest=manifests[key])
+        finally:
+            forget_run(manifests[key])
+
+    with patch.object(Project, "dbt", dbt):
+        yield
+
+
+def forget_run(manifest):
+    """dbt leaves an inline query in the manifest, and would reuse an ephemeral model's SQL."""
+    for name, node in list(manifest.nodes.items()):
+        if node.resource_type == "sql_operation":
+            del manifest.nodes[name]
+            manifest._ref_lookup = None
+        elif node.resource_type == "model":
+            node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ import pytest
 import tables
 from fraudsql import settings
 from fraudsql.cli import main
-from fraudsql.project import DIRECTORY
+from fraudsql.paths import DIRECTORY
 
 ROWS = tables.with_categories(tables.transactions()).assign(id=[f"{n:05}" for n in range(2000)])
 FEATURES = ["--detector", "gaussian", "--gaussian-features", "x1,x2,shop,channel,is_abroad,Hour"]

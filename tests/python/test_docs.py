@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from fraudsql.project import DIRECTORY
+from fraudsql.paths import DIRECTORY
 
 pytestmark = pytest.mark.duckdb_only
 

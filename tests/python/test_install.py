@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import tables
-from fraudsql.project import DIRECTORY
+from fraudsql.paths import DIRECTORY
 
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
 

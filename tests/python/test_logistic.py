@@ -60,7 +60,7 @@ def explained(built, detector):
     """The detector's shares for every transaction."""
     shares = built.render(
         "{% if execute %}"
-        f"{{% set detector = fraudsql.describe_detector('{detector}') %}}"
+        f"{{% set detector = fraudsql.fitted_detector('{detector}') %}}"
         "{{ fraudsql.hook('explain', detector)(detector, fraudsql.engine()) }}"
         "{% endif %}"
     )

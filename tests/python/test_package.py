@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import tables
-from fraudsql.project import DIRECTORY
+from fraudsql.paths import DIRECTORY
 
 PAYMENTS = tables.transactions()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from fraudsql.project import DIRECTORY
+from fraudsql.paths import DIRECTORY
 from fraudsql.reference.check import differences
 
 COUNTS = ["tn", "fp", "fn", "tp"]

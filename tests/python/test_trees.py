@@ -110,7 +110,7 @@ def statements(built):
     """Each detector's scoring and explaining SELECT, rendered in one go."""
     template = """
         {% for name in NAMES if execute %}
-            {% set detector, engine = fraudsql.describe_detector(name), fraudsql.engine() %}
+            {% set detector, engine = fraudsql.fitted_detector(name), fraudsql.engine() %}
             {% set plan = fraudsql.hook("score", detector)(detector, 0, engine) %}
             select {{ plan.value }} as value
             from {{ fraudsql.with_steps("fitting_rows", plan.steps) }}

@@ -4,7 +4,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-DBT_PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds")
+DBT_PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests/dbt")
 
 
 class DbtProjectHook(BuildHookInterface):  # type: ignore[type-arg]

@@ -1,3 +1,9 @@
+{# The columns of the model row_features that detectors use: each name, the role behind it, and its kind. #}
+{% macro row_features() %}
+    {{ return([("Hour", "time", "number"), ("log_amount", "amount", "number"), ("is_refund", "amount", "flag")]) }}
+{% endmacro %}
+
+
 {# The columns of `transactions` that features are made from, with the input behind each. #}
 {% macro feature_sources(columns) %}
     {% set roles = fraudsql.by_role(columns) %}
@@ -6,9 +12,9 @@
         {% do sources.append({"staged_name": column.staged_name, "input": column.name,
             "kind": "flag" if column.type == "boolean" else column.use}) %}
     {% endfor %}
-    {% for name, role, kind in [
-        ("Hour", "time", "number"), ("log_amount", "amount", "number"), ("is_refund", "amount", "flag")
-    ] if role in roles and (name != "is_refund" or (roles.amount.minimum or 0) < 0) %}
+    {% for name, role, kind in fraudsql.row_features()
+        if role in roles and (name != "is_refund" or (roles.amount.minimum or 0) < 0)
+    %}
         {% do sources.append({"staged_name": name, "input": roles[role].name, "kind": kind}) %}
     {% endfor %}
     {% for feature in fraudsql.history_features(columns) %}

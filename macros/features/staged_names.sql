@@ -2,10 +2,11 @@
 {% macro assign_staged_names(columns) %}
     {% set history = fraudsql.history_features(columns) %}
     {% set taken = {} %}
-    {% for name in fraudsql._made_columns() + history | map(attribute="name") | list
+    {% for name in fraudsql._made_columns() + fraudsql.row_features() | map("first") | list
+        + history | map(attribute="name") | list
         + (["uses", "frauds"] + fraudsql.history_columns(history) if history else [])
     %}
-        {% do taken.update({name: true}) %}
+        {% do taken.update({name | lower: true}) %}
     {% endfor %}
     {% for column in columns %}
         {% do column.update(staged_name=fraudsql.unused_name(column.name | trim, taken) if column.use else none) %}
@@ -13,12 +14,12 @@
 {% endmacro %}
 
 
-{# The columns that the models up to `transactions` make. #}
+{# The other columns that the models up to `transactions` make. #}
 {% macro _made_columns() %}
     {{ return([
         "transaction_id", "is_fraud", "split", "split_draw", "given_split", "is_reviewed", "is_held_out",
         "row_hash", "time_seconds", "occurred_at", "amount", "card", "merchant",
-        "day", "hour", "minute", "second", "log_amount", "is_refund", "fraudsql_row", "fraudsql_part",
+        "day", "minute", "second", "fraudsql_row", "fraudsql_part",
     ]) }}
 {% endmacro %}
 

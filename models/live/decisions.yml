@@ -1,8 +1,8 @@
 models:
   - name: decisions
     description: >
-      One row for each transaction and each saved model that scored it. It is a view of the table
-      `decision_log`, which no build replaces.
+      One row for each transaction and each saved model that scored it. The store's table of the
+      same name also has the inputs that the model read.
     columns:
       - name: transaction_id
         description: The id as text or, without one, the batch's fingerprint and the row number.

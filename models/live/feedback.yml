@@ -3,7 +3,7 @@ models:
     description: >
       Every verdict that has been recorded. Building it adds the new and changed verdicts that the
       setting `feedback` names, and never drops one.
-    columns:
+    columns: &columns
       - name: transaction_id
         description: As in `transactions` or in `decisions`, as text.
       - name: is_fraud
@@ -22,3 +22,7 @@ models:
         description: Counts a transaction's verdicts from 1. The highest holds.
       - name: recorded_at
         description: When the verdict was stored, in UTC.
+
+  - name: verdicts
+    description: The latest row of `feedback` for each transaction.
+    columns: *columns

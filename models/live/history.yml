@@ -1,8 +1,8 @@
 models:
   - name: history
     description: >
-      The transactions that saved models compute history features from: those of the last training
-      and those logged beside them, each once, with the latest feedback.
+      The transactions that the active version computes history features from: those of its own
+      training and the logged ones, each once, with the latest feedback.
     columns:
       - name: transaction_id
         description: As in `transactions` or in `decisions`, as text.

@@ -1,11 +1,15 @@
 models:
-  - name: history_of_training
-    description: >
-      The last training's transactions, in the order of time. It is empty unless the input has a
-      time and a card or merchant.
+  - name: new_history
+    description: >-
+      The training rows as the store keeps them, followed by their inputs as number_<name> and
+      text_<name>.
     columns:
+      - name: row_key
+        description: The transaction_id of `transactions`.
+      - name: is_open
+        description: It is unlabelled or was not fitted on, so it joins the review queue.
       - name: transaction_id
-        description: As in `transactions`, as text.
+        description: The same, as text.
       - name: id
         description: The value of the id column, as text; null without one.
       - name: time_seconds
@@ -17,4 +21,6 @@ models:
       - name: merchant
         description: Its merchant, as text.
       - name: is_fraud
-        description: The label that training used.
+        description: As in transactions.
+      - name: is_held_out
+        description: As in transactions.

@@ -10,6 +10,10 @@ models:
         description: Rows labelled authentic.
       - name: amount_sum
         description: The sum of the amounts.
+      - name: days
+        description: The days that have a transaction.
+      - name: last_day
+        description: The latest value of Day.
       - name: has_labels
         description: There is a label column or a table of labels.
       - name: split_kind
@@ -18,6 +22,8 @@ models:
         description: The share of fraud among the labelled rows.
       - name: fraud_rate
         description: The share of fraud in real traffic. The setting fraud_rate, else the table's.
+      - name: sampling_weight
+        description: The authentic rows of real traffic that each one in the table stands for.
       - name: fingerprint
         description: A digest of the rows and their labels, in any order.
       - name: settings

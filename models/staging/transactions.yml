@@ -1,8 +1,8 @@
 models:
   - name: transactions
     description: >-
-      One row for each input row. The columns that features are made from follow those described
-      here, under their own names. It replaces the last table only if it passes the gate.
+      One row for each input row. Beside the columns described here it has those that features are
+      made from, under their own names, and the history features.
     columns:
       - name: transaction_id
         description: >-
@@ -15,6 +15,8 @@ models:
         description: >-
           Only feedback labels it, and feedback covers few such rows. So it is trained on, but
           counts towards no test figure and no fraud rate.
+      - name: is_held_out
+        description: A test row whose label history features may not use.
       - name: row_hash
         description: A hash of the row's own values, from which every seeded choice is drawn.
       - name: time_seconds

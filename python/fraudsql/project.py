@@ -62,7 +62,9 @@ def _set(environment: Mapping[str, str]) -> Iterator[None]:
     """These variables, and none of the DBT_* ones that the user has set for other projects."""
     before = dict(os.environ)
     os.environ.clear()
-    os.environ.update({name: value for name, value in before.items() if not name.startswith("DBT_")})
+    os.environ.update(
+        {name: value for name, value in before.items() if not name.startswith("DBT_")}
+    )
     os.environ.update(environment)
     try:
         yield

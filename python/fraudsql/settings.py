@@ -84,7 +84,9 @@ def given(options: argparse.Namespace, *, tables: bool = True) -> dict[str, Any]
 
 
 def read_options(given: Mapping[str, Any]) -> reader.ReadOptions:
-    return reader.ReadOptions(**{name: given[name] for name in names_in("reading") if given.get(name)})
+    return reader.ReadOptions(
+        **{name: given[name] for name in names_in("reading") if given.get(name)}
+    )
 
 
 def _located(source: str, may_be_table: bool) -> str:

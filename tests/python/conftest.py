@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pandas as pd
 import pytest
 
+import fraudsql.project
 import tables
 from engines import DuckDB, Spark
 from fraudsql.project import Project
@@ -59,7 +60,15 @@ def shared_parse():
             return invoke(project, *arguments)
         parsed = [project.settings.get(name) for name in ("detectors", "extra_detectors")]
         parsed.append(project.settings.get("options", {}).get("blend"))
-        key = repr([project.database.name, project.schema, project.target, parsed])
+        key = repr(
+            [
+                fraudsql.project.DIRECTORY,
+                project.database.name,
+                project.schema,
+                project.target,
+                parsed,
+            ]
+        )
         if key not in manifests:
             manifests[key] = invoke(project, "parse")
         try:

@@ -16,7 +16,9 @@ from fraudsql.sql import literal
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--day", help="a date, a day's number or `all` (default: the latest day)")
-    parser.add_argument("--capacity", type=int, metavar="CARDS", help="default: that of the version that scores")
+    parser.add_argument(
+        "--capacity", type=int, metavar="CARDS", help="default: that of the version that scores"
+    )
     parser.add_argument(
         "--out",
         type=Path,

@@ -29,7 +29,8 @@ def _backtest(tables: Tables) -> Iterator[Block]:
         ))
         order by is_champion desc, is_rule, detector, period""")
     if not rows:
-        yield LeftOut("The backtest", "labels and a time column (--time) that spans several weeks")
+        needs = "--backtest, labels, and a time column (--time) that spans several weeks"
+        yield LeftOut("The backtest", needs)
         return
     colours = {"Frauds caught": BLUE, "Precision": ORANGE, "Average precision": INK}
     yield Figure(

@@ -53,11 +53,13 @@ def block(tables: Tables) -> Block:
     ]
     headers = [header for header in cases[0] if any(case[header] for case in cases)]
     day = rows[0]["day"]
+    (active,) = tables.rows("select version from active_version")
     return Table(
         "queue",
         "The top of the review queue" + (f" on {day}" if day else ""),
-        "The latest cases, each by its most suspicious transaction and what raised its score"
-        " most. Only the strongest alerts of the training table have reasons here.",
+        f"The latest cases under version {active['version']}, which scores now. Each is shown by"
+        " its most suspicious transaction. Only the strongest alerts of the table above have"
+        " reasons here.",
         headers,
         [[case[header] or NO_VALUE for header in headers] for case in cases],
     )

@@ -1,0 +1,6 @@
+models:
+  - name: parted_rows
+    description: The columns of `transactions`, and the part that each row is held out with.
+    columns:
+      - name: fraudsql_part
+        description: From 1 for a train or validation row, and 0 for any other.

@@ -1,0 +1,6 @@
+models:
+  - name: store_format
+    description: The format of the store. Every other model waits for this one.
+    columns:
+      - name: format_version
+        description: Its number.

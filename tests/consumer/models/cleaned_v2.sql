@@ -1,0 +1,3 @@
+{{ config(materialized="ephemeral") }}
+
+select * from {{ source("bank", "payments") }} where false

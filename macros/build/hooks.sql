@@ -53,9 +53,7 @@
 
 {# Before the model `new_version`, whose own commit makes the version whole. #}
 {% macro publish_study() %}
-    {% do fraudsql.begin() if execute %}
-    {% do fraudsql.publish() %}
-    {{ return("") }}
+    {% do fraudsql.begin() if execute %} {% do fraudsql.publish() %} {{ return("") }}
 {% endmacro %}
 
 

@@ -13,7 +13,8 @@
         select
             *,
             {{ is_reference }} and not is_reviewed as fraudsql_is_reference,
-            {%- if dataset.days %} cast(floor(({{ dataset.last_day }} - day) / {{ length }}e0) as int)
+            {%- if dataset.days %}
+                cast(floor(({{ dataset.last_day }} - day) / {{ length }}e0) as int)
             {%- else %} case when not ({{ is_reference }}) then 0 end
             {%- endif %} as fraudsql_periods_ago
         from {{ fraudsql.local_ref("transactions") }}

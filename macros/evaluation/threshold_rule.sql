@@ -7,7 +7,9 @@
     {% if policy.alerts_per_day %}
         {% do limits.append("round(alerts_per_day, 9) <= " ~ fraudsql.number(policy.alerts_per_day)) %}
     {% endif %}
-    {% if policy.min_precision %} {% do limits.append(fraudsql.is_as_precise_as(policy.min_precision)) %} {% endif %}
+    {% if policy.min_precision %}
+        {% do limits.append(fraudsql.is_as_precise_as(policy.min_precision)) %}
+    {% endif %}
 
     {% set aims_at_cost = "review_cost" in policy.chosen or "fraud_cost" in policy.chosen %}
     {% set aim = "round(cost, 6)" if aims_at_cost

@@ -9,7 +9,8 @@
 {# A feature's SQL, over rows called `staged` that are followed by encoding_joins(). #}
 {% macro feature_value(feature, engine=none) %}
     {% set column = "staged." ~ fraudsql.quote(feature.staged_name, engine) %}
-    {% if feature.kind == "rate" %} {{ return("coalesce(encoding_" ~ feature.feature ~ ".value, 0e0)") }}
+    {% if feature.kind == "rate" %}
+        {{ return("coalesce(encoding_" ~ feature.feature ~ ".value, 0e0)") }}
     {% elif feature.level is not none %}
         {{ return("case when {0} = {1} then 1e0 else 0e0 end".format(
             fraudsql.level(column), fraudsql.text(feature.level, engine)

@@ -56,7 +56,7 @@
 {% macro _file(path, view) %}
     {% if target.type != "duckdb" %}
         {% do fraudsql.fail("found no relation " ~ path ~ ". On Spark, name a table or view, not a file.") %}
-    {% elif "fraudsql" not in (target.plugins or []) | map(attribute="alias") %}
+        {% elif "fraudsql" not in (target.plugins or []) | map(attribute="alias") %}
         {% do fraudsql.fail(
             "found no relation " ~ path ~ ". To read a file, add `plugins: [{module: "
             ~ "fraudsql.dbt_plugin, alias: fraudsql}]` to the profile."

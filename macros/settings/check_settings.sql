@@ -37,7 +37,7 @@
     {% set choices = about.get("choices", [true, false]) %}
     {% set number = value if value is number else -1 %}
     {% set entries = value.values() | list if value is mapping else [none] %}
-    {{ return({
+    {% set kinds = {
         "choice": (value in choices, choices | join(" or ")),
         "switch": (value in choices, "true or false"),
         "count": (value is integer and low <= value <= high, "a whole number from " ~ low ~ " to " ~ high),
@@ -47,5 +47,6 @@
         "quantity": (0 <= number < 1e100, "0 or more"),
         "options": (not entries | reject("mapping") | list, "options by detector, such as {boosting: {depth: 3}}"),
         "rules": (not entries | reject("string") | list, "SQL conditions by name, such as {large: amount > 220}"),
-    }.get(about.kind, (true, ""))) }}
+    } %}
+    {{ return(kinds.get(about.kind, (true, ""))) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
     has no flag. check_settings.sql says what each kind allows, and docs/settings.md the rest.
 #}
 {% macro settings() %}
-    {{ return({
+    {% set settings = {
         "source": {"kind": "file"},
         "new_rows": {"kind": "file"},
         "feedback": {"kind": "file"},
@@ -90,5 +90,6 @@
             "default": 28, "help": "trained on, at most"},
         "backtest_until": {"group": "backtest", "kind": "date",
             "help": "the last day tested; by default the last with labels"},
-    }) }}
+    } %}
+    {{ return(settings) }}
 {% endmacro %}

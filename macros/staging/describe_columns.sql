@@ -12,7 +12,9 @@
         {% do fraudsql.check_numbers_in_text(source, roles.amount) %}
     {% endif %}
 
-    {% if "split_column" in roles %} {% do fraudsql.check_split_column(source, roles.split_column) %} {% endif %}
+    {% if "split_column" in roles %}
+        {% do fraudsql.check_split_column(source, roles.split_column) %}
+    {% endif %}
 
     {% for column in columns %}
         {% set use, reason = fraudsql._column_use(source, column, roles) %}
@@ -43,7 +45,8 @@
         {{ return(("category" if column.type == "text" or is_named_id else "number", none)) }}
     {% elif fraudsql.is_index(column) %} {{ return((none, "an unnamed index")) }}
     {% elif is_named_id %} {{ return((none, "an identifier, by its name")) }}
-    {% elif not column.filled %} {{ return(("category" if column.type == "text" else "number", none)) }}
+    {% elif not column.filled %}
+        {{ return(("category" if column.type == "text" else "number", none)) }}
     {% elif column.type == "text" %} {{ return(fraudsql._text_use(source, column)) }}
     {% elif fraudsql._counts_rows(column) %}
         {{ return((none, "an identifier or a count of rows: no value comes twice")) }}

@@ -22,7 +22,9 @@
         {% endfor %}
     {% endfor %}
     {% set rows = fraudsql._measure(source, measures) %}
-    {% if rows == 0 and fraudsql.has_rows() %} {% do fraudsql.fail("the table has no rows.") %} {% endif %}
+    {% if rows == 0 and fraudsql.has_rows() %}
+        {% do fraudsql.fail("the table has no rows.") %}
+    {% endif %}
 
     {# The costlier measures, only for columns whose use they can change. #}
     {% set measures = [] %}

@@ -16,7 +16,7 @@
     (
         select ulb.{{ sql.all_except("row_number") }}, row_number as fraudsql_row, reference
         from {{ files[0] }} as ulb
-        inner join {{ files[1] }} as splits using (row_number)
-        {{ "limit 0" if not fraudsql.has_rows() }}
+        inner join
+            {{ files[1] }} as splits using (row_number) {{ "limit 0" if not fraudsql.has_rows() }}
     )
 {% endmacro %}

@@ -11,7 +11,9 @@
     ] if built.get(old) == "table" %}
         {% do fraudsql._copy_once(table, "select " ~ columns ~ " from " ~ fraudsql._old(old)) %}
     {% endfor %}
-    {% if built.get("feedback") == "table" %} {% do fraudsql._copy_once("feedback", fraudsql._old_feedback()) %} {% endif %}
+    {% if built.get("feedback") == "table" %}
+        {% do fraudsql._copy_once("feedback", fraudsql._old_feedback()) %}
+    {% endif %}
 
     {% set models = fraudsql._old_models() if built.get("saved_models") == "table" else [] %}
     {% if models %}
@@ -112,7 +114,13 @@
         reads_history,
         {%- for sql in ["duckdb_sql", "spark_sql"] %}
             concat(
-                left({{ sql }}, length({{ sql }}) - instr(reverse({{ sql }}), reverse(concat(',', chr(10), chr(10), 'decided as ('))) - 14),
+                left(
+                    {{ sql }},
+                    length({{ sql }}) - instr(
+                        reverse({{ sql }}), reverse(concat(',', chr(10), chr(10), 'decided as ('))
+                    )
+                    - 14
+                ),
                 ' select * from scored'
             ),
         {%- endfor %}
@@ -189,7 +197,9 @@
         ~ fraudsql._old("leaderboard") ~ " where is_champion)"
     ) %}
     {% set scores = fraudsql._old("detector_scores") %}
-    {% if champion.detector not in fraudsql.typed_columns(scores) | map(attribute="name") %} {{ return(none) }} {% endif %}
+    {% if champion.detector not in fraudsql.typed_columns(scores) | map(attribute="name") %}
+        {{ return(none) }}
+    {% endif %}
 
     {% set last = models | max(attribute="version") %}
     {% set key = fraudsql.dialect().as_text("transaction_id") %}

@@ -70,8 +70,14 @@
     {% set hash = "cast(facts_hash as bigint)"
         ~ ("" if fraudsql.has_past(fraudsql.by_role(model.source_columns)) else " + values_hash") %}
     select
-        substr(md5(concat_ws(' ', count(*), sum(hash), sum(hash * place % {{ prime }}))), 1, 12) as batch
-    from (select ({{ hash }}) % {{ prime }} as hash, row_number % {{ prime }} as place from {{ rows }}) as hashed
+        substr(
+            md5(concat_ws(' ', count(*), sum(hash), sum(hash * place % {{ prime }}))), 1, 12
+        ) as batch
+    from
+        (
+            select ({{ hash }}) % {{ prime }} as hash, row_number % {{ prime }} as place
+            from {{ rows }}
+        ) as hashed
 {% endmacro %}
 
 
@@ -90,7 +96,8 @@
                 seen.id is null
                 and (
                     incoming.id is not null
-                    or (select count(*) from by_this_model where id is null and batch = {{ batch }}) = 0
+                    or (select count(*) from by_this_model where id is null and batch = {{ batch }})
+                    = 0
                 )
         )
 
@@ -106,7 +113,9 @@
         values_hash,
         {%- if fraudsql.has_past(fraudsql.by_role(model.source_columns)) %}
             not exists (
-                select 1 from {{ log }} as earlier where {{ fraudsql.same_transaction("earlier", "unlogged") }}
+                select 1
+                from {{ log }} as earlier
+                where {{ fraudsql.same_transaction("earlier", "unlogged") }}
             ),
         {%- else %} true,
         {%- endif %}

@@ -83,8 +83,10 @@
         {{ fraudsql.decision("score", champion) }}
     from {{ study.new_history }} as trained
     inner join
-        (select transaction_id as row_key, {{ champion.detector }} as score from {{ study.detector_scores }})
-        as scores using (row_key)
+        (
+            select transaction_id as row_key, {{ champion.detector }} as score
+            from {{ study.detector_scores }}
+        ) as scores using (row_key)
     where is_open
 {% endmacro %}
 

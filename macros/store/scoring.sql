@@ -64,7 +64,9 @@ decided as (
 {% macro missing_columns(wanted, present) %}
     {% set have, missing = [], [] %}
     {% for name in present %} {% do have.append(name.lower().split()) %} {% endfor %}
-    {% for name in wanted if name.lower().split() not in have %} {% do missing.append(name) %} {% endfor %}
+    {% for name in wanted if name.lower().split() not in have %}
+        {% do missing.append(name) %}
+    {% endfor %}
     {{ return(missing) }}
 {% endmacro %}
 

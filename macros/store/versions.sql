@@ -105,6 +105,5 @@
 
 {# Renews what is compiled for the active version: the shell's function, and the queue's type of day. #}
 {% macro put_into_use() %}
-    {% do fraudsql.create_score_function() %}
-    {% do fraudsql.create_live_views() %}
+    {% do fraudsql.create_score_function() %} {% do fraudsql.create_live_views() %}
 {% endmacro %}

@@ -11,7 +11,9 @@ select
     staged.split,
     staged.amount,
     staged.fraudsql_part as encoding_part
-    {%- for feature in features %}, {{ fraudsql.feature_value(feature) }} as {{ feature.feature }} {%- endfor %}
+    {%- for feature in features %}
+        , {{ fraudsql.feature_value(feature) }} as {{ feature.feature }}
+    {%- endfor %}
 from
     {{ fraudsql.local_ref("parted_rows") }} as staged
     {{ fraudsql.encoding_joins(features, fraudsql.local_ref("category_encodings"), part) }}

@@ -1,7 +1,9 @@
 -- How well each feature alone separates the classes.
 with
     sampled as (
-        select feature, is_fraud, value from {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
+        select feature, is_fraud, value
+        from
+            {{ fraudsql.unpivot_features(ref("fraudsql", "feature_sample"), fraudsql.usable_features()) }}
     ),
 
     by_value as (

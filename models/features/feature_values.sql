@@ -9,7 +9,9 @@ select
     staged.is_fraud,
     staged.split,
     staged.amount
-    {%- for feature in features %}, {{ fraudsql.feature_value(feature) }} as {{ feature.feature }} {%- endfor %}
+    {%- for feature in features %}
+        , {{ fraudsql.feature_value(feature) }} as {{ feature.feature }}
+    {%- endfor %}
 from
     {{ fraudsql.local_ref("transactions") }} as staged
     {{ fraudsql.encoding_joins(features, fraudsql.local_ref("category_encodings")) }}

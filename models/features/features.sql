@@ -9,7 +9,9 @@
 {% endfor %}
 
 select *
-from ({{ fraudsql.rows_to_select(features, {
+from
+    (
+        {{ fraudsql.rows_to_select(features, {
     "feature": "text",
     "name": "text",
     "position": "int",
@@ -20,4 +22,5 @@ from ({{ fraudsql.rows_to_select(features, {
     "is_constant": "boolean",
     "mean": "double",
     "stddev": "double",
-}) }}) as measured
+}) }}
+    ) as measured

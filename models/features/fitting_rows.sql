@@ -8,10 +8,12 @@ select
     {%- if not dataset.has_labels %}
         encoding_part as fold,
         -- Without labels only a quantile is tuned, and a sample is enough for that.
-        {{ fraudsql.uniform("row_hash", "tuning") }} * {{ dataset.transactions }} <= 200000 as is_tuning,
+        {{ fraudsql.uniform("row_hash", "tuning") }} * {{ dataset.transactions }}
+        <= 200000 as is_tuning,
     {%- elif dataset.split_kind == "time" %}
         -- Only later rows are a fair judge.
-        case when split = 'validation' then 1 else -1 end as fold, split = 'validation' as is_tuning,
+        case when split = 'validation' then 1 else -1 end as fold,
+        split = 'validation' as is_tuning,
     {%- else %}
         encoding_part as fold,
         -- Frauds are scarce, so the training frauds tune too: anomaly detectors never fit on

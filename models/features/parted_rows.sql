@@ -25,7 +25,9 @@ select
         when is_fraud = 1
         then
             {{ 2 if is_by_time else 1 }}
-            {%- for cut in cuts.values() %} + cast({{ draw }} > {{ fraudsql.number(cut) }} as int) {%- endfor %}
+            {%- for cut in cuts.values() %}
+                + cast({{ draw }} > {{ fraudsql.number(cut) }} as int)
+            {%- endfor %}
         else {{ 2 if is_by_time else 1 }} + cast(floor({{ draw }} * {{ parts }}) as int)
     end as fraudsql_part
 from {{ transactions }}

@@ -3,7 +3,11 @@
 {% set per_decade, most_decades = 25, 110 %}
 
 with
-    model as (select count(*) as feature_count from {{ ref("fraudsql", "gaussian_features") }} having count(*) > 0),
+    model as (
+        select count(*) as feature_count
+        from {{ ref("fraudsql", "gaussian_features") }}
+        having count(*) > 0
+    ),
 
     -- Steps 1 to 50 are alpha 0.001 to 0.050. Beyond them the grid is geometric.
     grid as (
@@ -64,7 +68,9 @@ with
     ),
 
     judged as (
-        select counts.*, {{ fraudsql.f_beta(2, "tp", "fp * sampling_weight", "all_frauds - tp") }} as f2
+        select
+            counts.*,
+            {{ fraudsql.f_beta(2, "tp", "fp * sampling_weight", "all_frauds - tp") }} as f2
         from counts
         cross join {{ ref("fraudsql", "dataset") }}
         where alpha is not null and all_frauds > 0

@@ -8,7 +8,11 @@
 
 with
     ranked as (
-        select name, row_number() over (order by rank) as place, separation, max(separation) over () as best
+        select
+            name,
+            row_number() over (order by rank) as place,
+            separation,
+            max(separation) over () as best
         from {{ ref("fraudsql", "feature_ranking") }}
         where varies
     )
@@ -19,7 +23,7 @@ left join ranked using (name)
 where
     not is_constant
     {%- if names %}
-        and lower(staged_name) in ({% for name in names %}{{ fraudsql.text(name) }}{{ "," if not loop.last }}{% endfor %})
-    {%- else %}
-        and (place <= 9 and separation >= best / 2 or (select count(*) from ranked) = 0)
+        and lower(staged_name)
+        in ({% for name in names %}{{ fraudsql.text(name) }}{{ "," if not loop.last }}{% endfor %})
+    {%- else %} and (place <= 9 and separation >= best / 2 or (select count(*) from ranked) = 0)
     {%- endif %}

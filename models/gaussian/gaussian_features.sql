@@ -5,7 +5,9 @@ with
     ranges as (
         select
             count(*) as authentic_rows
-            {%- for row in chosen %}, min({{ row.feature }}) < max({{ row.feature }}) as {{ row.feature }} {%- endfor %}
+            {%- for row in chosen %}
+                , min({{ row.feature }}) < max({{ row.feature }}) as {{ row.feature }}
+            {%- endfor %}
         from {{ ref("fraudsql", "fitting_rows") }}
         where split = 'train' and is_fraud = 0
     )
@@ -18,5 +20,7 @@ where
     (select max(has_labels) from {{ ref("fraudsql", "dataset") }})
     and (
         false
-        {%- for row in chosen %} or feature = '{{ row.feature }}' and {{ row.feature }} {%- endfor %}
+        {%- for row in chosen %}
+            or feature = '{{ row.feature }}' and {{ row.feature }}
+        {%- endfor %}
     )

@@ -7,7 +7,9 @@ select
     name as feature,
     {%- for moment in ["mean", "stddev"] %}
         case
-            {%- for feature in features %} when feature = '{{ feature }}' then {{ moment }}_{{ feature }} {%- endfor %}
+            {%- for feature in features %}
+                when feature = '{{ feature }}' then {{ moment }}_{{ feature }}
+            {%- endfor %}
             when false
             then 0e0
         end as {{ moment }},

@@ -14,7 +14,8 @@ with
     ),
 
     versions as (
-        select distinct version, training, saved_at, capacity, history_key, holds_dates, label_delay_days
+        select distinct
+            version, training, saved_at, capacity, history_key, holds_dates, label_delay_days
         from policies
         inner join {{ fraudsql.stored("saved_models") }} using (training, detector)
     )

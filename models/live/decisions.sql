@@ -1,7 +1,9 @@
 -- depends_on: {{ fraudsql.live("store_format") }}
 select
     -- Without an id, a row is known by its batch and its place in it.
-    coalesce(id, concat(batch, '-', {{ fraudsql.dialect().as_text("row_number") }})) as transaction_id,
+    coalesce(
+        id, concat(batch, '-', {{ fraudsql.dialect().as_text("row_number") }})
+    ) as transaction_id,
     version,
     detector,
     score,

@@ -33,7 +33,8 @@ with
         inner join active using (training)
         where
             not exists (
-                select 1 from logged
+                select 1
+                from logged
                 where logged.id = trained.id and {{ fraudsql.no_fact_differs("logged", "trained") }}
             )
             and not exists (
@@ -81,8 +82,7 @@ with
     )
 
 select
-    {%- if holds_dates %}
-        cast({{ sql.from_epoch_seconds("day_number * 86400") }} as date) as day,
+    {%- if holds_dates %} cast({{ sql.from_epoch_seconds("day_number * 86400") }} as date) as day,
     {%- else %} cast(day_number as int) as day,
     {%- endif %}
     -- Alerts come first, because one day's scores may be on the scales of two detectors.
@@ -92,8 +92,7 @@ select
     card,
     card_score,
     transaction_id,
-    {{ sql.from_epoch_seconds("time_seconds") if holds_dates else "time_seconds" }}
-    as time,
+    {{ sql.from_epoch_seconds("time_seconds") if holds_dates else "time_seconds" }} as time,
     amount,
     merchant,
     score,

@@ -5,7 +5,8 @@ with
         select
             *,
             row_number() over (
-                partition by transaction_id, id, time_seconds order by recorded_at desc, revision desc
+                partition by transaction_id, id, time_seconds
+                order by recorded_at desc, revision desc
             ) as recency
         from {{ fraudsql.stored("feedback") }}
     )

@@ -4,20 +4,37 @@ with
     scored_since as (
         select history_keys.history_key, logged.*
         from {{ fraudsql.live("decisions") }} as logged
-        cross join (select distinct history_key from {{ fraudsql.stored("saved_models") }}) as history_keys
+        cross join
+            (select distinct history_key from {{ fraudsql.stored("saved_models") }}) as history_keys
         where is_first and time_seconds is not null and coalesce(card, merchant) is not null
     ),
 
     stored as (
         select
-            history_key, transaction_id, id, time_seconds, amount, card, merchant,
+            history_key,
+            transaction_id,
+            id,
+            time_seconds,
+            amount,
+            card,
+            merchant,
             case when not is_held_out then is_fraud end as is_fraud
         from {{ fraudsql.stored("history") }}
         union all
-        select logged.history_key, logged.transaction_id, logged.id, logged.time_seconds, logged.amount, logged.card, logged.merchant, null
+        select
+            logged.history_key,
+            logged.transaction_id,
+            logged.id,
+            logged.time_seconds,
+            logged.amount,
+            logged.card,
+            logged.merchant,
+            null
         from scored_since as logged
-        anti join {{ fraudsql.stored("history") }} as trained
-            on trained.history_key = logged.history_key and {{ fraudsql.same_transaction("trained", "logged") }}
+        anti join
+            {{ fraudsql.stored("history") }} as trained
+            on trained.history_key = logged.history_key
+            and {{ fraudsql.same_transaction("trained", "logged") }}
     )
 
 select

@@ -6,15 +6,23 @@
 with
     periods as (select * from {{ periods }}),
 
-    sizes as (select max(training_transactions) as reference, min(transactions) as smallest_period from periods),
+    sizes as (
+        select max(training_transactions) as reference, min(transactions) as smallest_period
+        from periods
+    ),
 
     -- Only rows with a hope of being sampled are carried on, since they are wide.
     dated as (
         select *, {{ draw }} as fraudsql_draw
         from {{ fraudsql.rows_in_drift_periods() }} as in_periods
         where
-            {{ draw }}
-            <= (select 1.001 * greatest({{ period_rows }}e0 / smallest_period, {{ reference_rows }}e0 / reference) from sizes)
+            {{ draw }} <= (
+                select
+                    1.001 * greatest(
+                        {{ period_rows }}e0 / smallest_period, {{ reference_rows }}e0 / reference
+                    )
+                from sizes
+            )
     ),
 
     -- Period 0 is the reference.
@@ -28,8 +36,7 @@ with
         from dated
         where
             fraudsql_is_reference
-            and fraudsql_draw * (select reference from sizes)
-            <= {{ reference_rows }}
+            and fraudsql_draw * (select reference from sizes) <= {{ reference_rows }}
     ),
 
     encoded as (

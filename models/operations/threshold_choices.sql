@@ -37,9 +37,7 @@ select
     case when {{ has_amounts | lower }} then caught_amount end as caught_amount,
     case when {{ has_amounts | lower }} then missed_amount end as missed_amount,
     {{ fraudsql.number(policy.review_cost) }} as review_cost,
-    case
-        when {{ (has_amounts or policy.fraud_cost > 0) | lower }} then cost
-    end as cost
+    case when {{ (has_amounts or policy.fraud_cost > 0) | lower }} then cost end as cost
 from ranked
 where place = 1
 order by detector, threshold desc

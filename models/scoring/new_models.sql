@@ -22,16 +22,25 @@ with
                 {{ text(tojson(own.features)) }} as features,
                 (
                     select {{ sql.rows_as_json("fitted") }}
-                    from {{ detector.parameters }} as fitted {{ "where fold = 0" if detector.has_folds and fraudsql.has_rows() }}
+                    from
+                        {{ detector.parameters }}
+                        as fitted {{ "where fold = 0" if detector.has_folds and fraudsql.has_rows() }}
                 ) as parameters,
                 {{ text(tojson(fraudsql.input_kinds(own.inputs))) }} as input_columns,
                 {{ own.reads_history }} as reads_history,
-                {%- for engine, model in texts.items() %} {{ text(model.sql) }} as {{ engine }}_sql, {%- endfor %}
-                {{ text(fraudsql.alert_reasons_sql(detector, features, own.features)) }} as reasons_sql
+                {%- for engine, model in texts.items() %}
+                    {{ text(model.sql) }} as {{ engine }}_sql,
+                {%- endfor %}
+                {{ text(fraudsql.alert_reasons_sql(detector, features, own.features)) }}
+                as reasons_sql
         {%- endfor %}
     ),
 
-    held_out as (select coalesce(sum(row_hash), 0) as hash_sum from {{ ref("fraudsql", "transactions") }} where is_held_out)
+    held_out as (
+        select coalesce(sum(row_hash), 0) as hash_sum
+        from {{ ref("fraudsql", "transactions") }}
+        where is_held_out
+    )
 
 select
     compiled.*,
@@ -46,8 +55,11 @@ select
     {{ fraudsql.by_role(columns).get("time", {}).holds_dates is true }} as holds_dates,
     {{ fraudsql.number(fraudsql.setting("label_delay_days")) }} as label_delay_days,
     -- Two trainings have the same history if their rows, labels, hidden labels and columns agree.
-    md5(concat_ws(' ', dataset.fingerprint, held_out.hash_sum, '{{ local_md5(tojson(columns)) }}')) as history_key
+    md5(
+        concat_ws(' ', dataset.fingerprint, held_out.hash_sum, '{{ local_md5(tojson(columns)) }}')
+    ) as history_key
 from compiled
-inner join {{ ref("fraudsql", "thresholds") }} as thresholds on compiled.detector = thresholds.detector
+inner join
+    {{ ref("fraudsql", "thresholds") }} as thresholds on compiled.detector = thresholds.detector
 cross join {{ ref("fraudsql", "dataset") }} as dataset
 cross join held_out

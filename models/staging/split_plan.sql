@@ -13,7 +13,9 @@ with
 
     test as ({{ fraudsql.select_quantile("labelled", "time_seconds", 0.8) }}),
 
-    before_gap as (select labelled.* from labelled cross join test where time_seconds < quantile - {{ delay }}),
+    before_gap as (
+        select labelled.* from labelled cross join test where time_seconds < quantile - {{ delay }}
+    ),
 
     validation as ({{ fraudsql.select_quantile("before_gap", "time_seconds", 0.8) }}),
 
@@ -21,7 +23,9 @@ with
     given as (
         select
             coalesce(max(given_split = 'validation'), false) as has_validation,
-            max(case when given_split <> 'test' and is_fraud is not null then time_seconds end) as last_fitted
+            max(
+                case when given_split <> 'test' and is_fraud is not null then time_seconds end
+            ) as last_fitted
         from {{ ref("fraudsql", "stg_transactions") }}
         where {{ kind == "column" }}
     )

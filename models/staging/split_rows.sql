@@ -23,9 +23,23 @@ select
         when split_plan.kind = 'anomaly' and is_fraud = 1
         then case when split_draw < 0.5 then 'validation' else 'test' end
         when split_plan.kind = 'anomaly'
-        then case when split_draw < 0.8 then 'train' when split_draw < 0.9 then 'validation' else 'test' end
+        then
+            case
+                when split_draw < 0.8
+                then 'train'
+                when split_draw < 0.9
+                then 'validation'
+                else 'test'
+            end
         when split_plan.kind = 'holdout'
-        then case when split_draw < 0.56 then 'train' when split_draw < 0.7 then 'validation' else 'test' end
+        then
+            case
+                when split_draw < 0.56
+                then 'train'
+                when split_draw < 0.7
+                then 'validation'
+                else 'test'
+            end
         -- Test on the latest rows, after a gap in which the earlier rows' labels arrive.
         when split_plan.kind = 'time'
         then

@@ -5,7 +5,9 @@
 {% for column in columns %} {% do column.update(position=loop.index) %} {% endfor %}
 
 select *
-from ({{ fraudsql.rows_to_select(columns, {
+from
+    (
+        {{ fraudsql.rows_to_select(columns, {
     "position": "int",
     "name": "text",
     "type": "text",
@@ -16,4 +18,5 @@ from ({{ fraudsql.rows_to_select(columns, {
     "is_kept": "boolean",
     "holds_dates": "boolean",
     "minimum": "double",
-}) }}) as described
+}) }}
+    ) as described

@@ -1,4 +1,5 @@
--- The source's rows under fraudsql's names, each with its label, its hash and a draw from that hash.
+-- The source's rows under fraudsql's names, each with its label, its hash and a draw from that
+-- hash.
 {{ config(materialized="ephemeral") }}
 
 {% set sql = fraudsql.dialect() %}
@@ -17,7 +18,8 @@ with
     staged as (
         select
             {{ id or "null" }} as transaction_id,
-            {{ "coalesce(fraudsql_verdict, " ~ is_fraud ~ ")" if feedback else is_fraud }} as is_fraud,
+            {{ "coalesce(fraudsql_verdict, " ~ is_fraud ~ ")" if feedback else is_fraud }}
+            as is_fraud,
             {{ "fraudsql_verdict is not null and " ~ is_fraud ~ " is null" if feedback.selective else "false" }}
             as is_reviewed,
             {{ fraudsql.as_word(roles.split_column) if "split_column" in roles else sql.as_text("null") }}

@@ -14,8 +14,10 @@ with
             {%- if fraudsql.setting("stage") == "refit" %}
                 -- A refit learns from every labelled row but those that set the thresholds.
                 case
-                    when split = 'validation' or not split_plan.has_labels then split
-                    when is_fraud is not null then 'train'
+                    when split = 'validation' or not split_plan.has_labels
+                    then split
+                    when is_fraud is not null
+                    then 'train'
                 end as split,
                 false as is_held_out
             {%- else %}
@@ -23,7 +25,10 @@ with
                 -- A test row that may lie in a fitted row's past must not show its label there.
                 coalesce(
                     split = 'test'
-                    and (split_plan.kind in ('anomaly', 'holdout') or time_seconds <= split_plan.last_fitted),
+                    and (
+                        split_plan.kind in ('anomaly', 'holdout')
+                        or time_seconds <= split_plan.last_fitted
+                    ),
                     false
                 ) as is_held_out
             {%- endif %}
@@ -31,7 +36,7 @@ with
         cross join {{ ref("fraudsql", "split_plan") }} as split_plan
     )
 
-{%- set counted = {"uses": "1", "frauds": "case when is_fraud = 1 and not is_held_out then 1 else 0 end"} if history else {} %}
+    {%- set counted = {"uses": "1", "frauds": "case when is_fraud = 1 and not is_held_out then 1 else 0 end"} if history else {} %}
 
 select
     transaction_id,

@@ -11,7 +11,10 @@
     {% do fraudsql.require_inputs(new_rows, champion) %}
     {% set id = fraudsql.by_role(champion.source_columns).get("id", {}).get("name") %}
     select {{ fraudsql.dialect().all_except("given_id") }}
-    from ({{ fraudsql.decided_rows(champion, fraudsql.batch_rows(champion, new_rows, id)) }}) as decided
+    from
+        (
+            {{ fraudsql.decided_rows(champion, fraudsql.batch_rows(champion, new_rows, id)) }}
+        ) as decided
 {% else %}
     select id, row_number, score, decision, time_seconds, amount, card, merchant
     from {{ fraudsql.stored("decisions") }}

@@ -1,4 +1,5 @@
--- The last model of the study. The gate drops it when new rows come in, so the tables are all of one
+-- The last model of the study. The gate drops it when new rows come in, so the tables are all of
+-- one
 -- run while it exists. `fraudsql report` and `fraudsql check` ask for it.
 {% for name in [
     "activity_by_hour", "activity_over_time", "amount_densities", "amount_histogram",
@@ -8,4 +9,5 @@
 ] %}
 -- depends_on: {{ ref("fraudsql", name) }}
 {% endfor %}
-select fingerprint from {{ ref("fraudsql", "dataset") }}
+select fingerprint
+from {{ ref("fraudsql", "dataset") }}

@@ -26,14 +26,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(options.run(options) or 0)
     except InputError as error:
         return _stop(str(error), 2)
-    except (BuildError, duckdb.Error) as error:
-        return _stop(explained(str(error)), 1)
-    except KeyboardInterrupt:
-        return _stop("interrupted. The saved models are as they were.", 130)
     except BrokenPipeError:
         # The reader of the output, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except (BuildError, duckdb.Error, OSError) as error:
+        return _stop(explained(str(error)), 1)
+    except KeyboardInterrupt:
+        return _stop("interrupted. The saved models are as they were.", 130)
 
 
 def parser() -> argparse.ArgumentParser:

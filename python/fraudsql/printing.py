@@ -8,7 +8,7 @@ from typing import Any
 def table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     cells = [list(headers), *([_cell(value) for value in row] for row in rows)]
     widths = [max(len(cell) for cell in column) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in cells)
 
 
 def tell(line: str) -> None:

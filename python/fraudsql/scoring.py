@@ -62,7 +62,7 @@ class Batch:
         reasons = self.macros.reasons_select(self.model, self._given)
         self.macros.work_table(
             "explained",
-            f"select row_key, {', '.join(columns)} from ({reasons}) where share > 0 group by row_key",
+            f"select row_key, {', '.join(columns)} from ({reasons}) where share > 0 group by 1",
         )
         self._is_explained = True
 

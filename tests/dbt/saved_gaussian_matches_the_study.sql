@@ -2,7 +2,10 @@
 -- saved model. This holds the two equal.
 with
     saved as (
-        select transaction_id, {{ fraudsql.gaussian_log_density(ref("fraudsql", "gaussian_parameters")) }} as log_density
+        select
+            transaction_id,
+            {{ fraudsql.gaussian_log_density(ref("fraudsql", "gaussian_parameters")) }}
+            as log_density
         from {{ ref("fraudsql", "encoded_rows") }}
         where split = 'validation'
     )
@@ -10,4 +13,7 @@ with
 select transaction_id
 from saved
 left join {{ ref("fraudsql", "gaussian_scores") }} as study using (transaction_id)
-where not coalesce(abs(saved.log_density - study.log_density) <= 1e-9 * (1 + abs(study.log_density)), false)
+where
+    not coalesce(
+        abs(saved.log_density - study.log_density) <= 1e-9 * (1 + abs(study.log_density)), false
+    )

@@ -24,10 +24,14 @@ def test_every_kind_of_feature_agrees_with_numpy(build):
 @pytest.mark.parametrize(
     ("change", "subject"),
     [
-        ("update scores set score = score + 1e-6 where transaction_id = 7", "gaussian scores"),
-        ("delete from scores where transaction_id = 7", "gaussian scores"),
         (
-            "update scores set is_flagged = not is_flagged where transaction_id = 7",
+            "update detector_scores set gaussian = gaussian + 1e-6 where rowid = 7",
+            "gaussian scores",
+        ),
+        ("delete from detector_scores where transaction_id = 7", "gaussian scores"),
+        (
+            "create table flipped as select * replace (not is_flagged as is_flagged) from scores;"
+            " create or replace view scores as from flipped",
             "gaussian flags",
         ),
         ("update gaussian_parameters set mean = mean + 1e-6", "gaussian_parameters"),

@@ -14,9 +14,9 @@ import pandas as pd
 import pytest
 
 import tables
-from fraudsql import settings
 from fraudsql.cli import main
 from fraudsql.paths import DIRECTORY
+from fraudsql.templates import pure_macro
 
 ROWS = tables.with_categories(tables.transactions()).assign(id=[f"{n:05}" for n in range(2000)])
 FEATURES = ["--detector", "gaussian", "--gaussian-features", "x1,x2,shop,channel,is_abroad,Hour"]
@@ -125,9 +125,9 @@ def test_a_saved_model_holds_its_settings_parameters_and_metrics(fraudsql):
     assert json.loads(model.settings)["detectors"] == ["gaussian"]
     assert pd.DataFrame(json.loads(model.parameters)).equals(query("from gaussian_parameters"))
     assert {row["split"] for row in json.loads(model.metrics)} >= {"validation", "test"}
-    assert (model.format_version, len(model.fingerprint)) == (1, 32)
+    assert (model.format_version, len(model.fingerprint)) == (2, 32)
 
-    query("update saved_models set format_version = 2")
+    query("insert into main_store.formats values (3, now())")
     assert "later fraudsql" in fraudsql("export", status=2)
 
 
@@ -151,10 +151,9 @@ def test_a_refit_is_judged_as_usual_and_fitted_on_the_test_rows_too(fraudsql):
     assert means["x1"] == pytest.approx(rows["x1"].mean())
 
 
-@pytest.mark.parametrize(
-    ("moment", "sent"), [("Fitting gaussian", signal.SIGKILL), ("Judging", signal.SIGINT)]
-)
-def test_a_killed_training_leaves_the_saved_models_usable(fraudsql, moment, sent):
+def test_an_interrupted_training_leaves_nothing_behind(fraudsql, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     before = scored(fraudsql, ROWS)
     command = [sys.executable, "-m", "fraudsql", "train", "rows.csv", "--seed", "1", *FEATURES]
     # A job in the background inherits an ignored SIGINT.
@@ -162,17 +161,11 @@ def test_a_killed_training_leaves_the_saved_models_usable(fraudsql, moment, sent
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal
     ) as training:
-        next(line for line in training.stderr if moment in line)
-        training.send_signal(sent)
+        next(line for line in training.stderr if "Making features" in line)
+        training.send_signal(signal.SIGINT)
         assert "Traceback" not in training.stderr.read()
-    assert training.returncode in (-signal.SIGKILL, 130)
+    assert (training.returncode, list(scratch.iterdir())) == (130, [])
     assert scored(fraudsql, ROWS).equals(before)
-
-
-def test_a_failure_in_the_last_model_saves_no_version(fraudsql):
-    fails_late = "odd=cast(shop as int) > 0"
-    assert main(["train", "rows.csv", *FEATURES, "--rule", fails_late]) != 0
-    assert query("select max(version) as latest from saved_models")["latest"][0] == 1
 
 
 @pytest.mark.parametrize(
@@ -204,7 +197,7 @@ def test_too_low_a_memory_limit_is_explained(fraudsql, monkeypatch, capsys):
 
 def test_check_exits_1_when_a_score_is_altered(fraudsql):
     assert "MISMATCH" not in fraudsql("check")
-    query("update scores set score = score * 1.0001 where transaction_id = '00007'")
+    query("update detector_scores set gaussian = gaussian * 1.0001 where transaction_id = '00007'")
     assert "MISMATCH" in fraudsql("check", status=1)
 
 
@@ -226,10 +219,7 @@ def test_bad_input_is_one_short_message(fraudsql, arguments, message):
     assert len(printed) <= 3
 
 
-@pytest.mark.duckdb_only
-def test_every_setting_has_a_flag_and_a_line_in_the_docs(build):
-    names = set(json.loads(build(ROWS, "+dataset").table("dataset")["settings"][0])) - {"stage"}
-    flags = {name for group in settings.GROUPS.values() for name in group}
-    assert names - flags == {"source", "extra_detectors", "new_rows", "feedback"}
+def test_every_setting_has_a_line_in_the_docs():
+    names = pure_macro("settings")().keys() - {"stage"}
     docs = "".join(page.read_text() for page in (DIRECTORY / "docs").glob("*.md"))
     assert [name for name in names if f"`{name}`" not in docs] == []

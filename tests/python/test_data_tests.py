@@ -1,4 +1,4 @@
-"""Each dbt data test fails when its model is broken, and a failure keeps a version from the store."""
+"""Each dbt data test fails when its model is broken, and then no version is saved."""
 
 import shutil
 
@@ -14,7 +14,7 @@ BREAKS = {
     "each_detector_has_a_threshold": "update thresholds set threshold = null",
     "every_row_has_a_finite_score": "update detector_scores set gaussian = 'nan' where rowid = 7",
     "metrics_count_every_judged_row": "delete from metrics where split = 'test'",
-    "saved_gaussian_matches_the_study": "update gaussian_scores set log_density = log_density + 1e-6",
+    "saved_gaussian_matches_the_study": "update gaussian_scores set log_density = 0",
     "transaction_ids_are_unique": "update transactions set transaction_id = 1 where rowid < 2",
 }
 

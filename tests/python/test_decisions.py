@@ -48,7 +48,7 @@ def count(built, table):
 @pytest.fixture(scope="module")
 def looped(build):
     """Trained, then a first batch, its feedback and a second batch, all from dbt."""
-    built = build(OLD, select="+saved_models +review_queue", gaussian_features=FEATURES, capacity=2)
+    built = build(OLD, select="+review_queue +history", gaussian_features=FEATURES, capacity=2)
     give(built, SCORE, new_rows=FIRST)
     give(built, f"feedback {SCORE}", feedback=VERDICTS, new_rows=SECOND)
     return built
@@ -133,7 +133,7 @@ def test_bad_feedback_is_refused_and_nothing_is_stored(looped, columns, message)
 
 @pytest.mark.duckdb_only
 def test_the_next_training_uses_feedback_and_loses_nothing(build):
-    built = build(OLD, select="+saved_models", gaussian_features=FEATURES)
+    built = build(OLD, select="+saved_models +history", gaussian_features=FEATURES)
     assert command(built, "score", FIRST, "--no-log") == 0
     assert count(built, "decisions") == 0
     assert command(built, "score", FIRST) == 0
@@ -163,7 +163,7 @@ def test_the_next_training_uses_feedback_and_loses_nothing(build):
 @pytest.mark.duckdb_only
 def test_without_ids_overlapping_files_join_the_history_once(build):
     old, first, second = (frame.drop(columns="id") for frame in [OLD, FIRST, SECOND])
-    built = build(old, select="+saved_models", gaussian_features=FEATURES)
+    built = build(old, select="+saved_models +history", gaussian_features=FEATURES)
     for frame in [first, first, pd.concat([first, second])]:
         assert command(built, "score", frame) == 0
     assert count(built, "decisions") == 2 * len(first) + len(second)
@@ -180,7 +180,7 @@ def test_without_ids_overlapping_files_join_the_history_once(build):
 @pytest.mark.duckdb_only
 def test_without_cards_a_batch_is_known_by_its_values_and_explained(build):
     frame = tables.transactions().rename(columns={"x1": "score", "x2": "decision"})
-    built = build(frame, select="+saved_models", gaussian_features=["score", "decision"])
+    built = build(frame, select="+saved_models +history", gaussian_features=["score", "decision"])
     batch = frame[["score", "decision"]]
     for rows in [batch[::-1], batch.assign(score=batch["score"] + 1), batch]:
         assert command(built, "score", rows) == 0
@@ -232,10 +232,10 @@ def test_reviewed_rows_teach_but_do_not_judge(build):
 @pytest.mark.duckdb_only
 def test_a_refused_file_does_not_change_what_feedback_means(build):
     rows = OLD.assign(id=[f"-n{number}" for number in OLD["id"]])
-    built = build(rows, select="+history", gaussian_features=FEATURES)
+    built = build(rows, select="+saved_models +history", gaussian_features=FEATURES)
     refused = built.add_source(OLD.drop(columns="id").assign(is_fraud=0), "refused")
     with pytest.raises(InputError, match="0 frauds"):
-        built.run("+history", source=refused)
+        built.run("+transactions", source=refused)
 
     key = rows.query("is_fraud == 0")["id"].iloc[0]
     # A written CSV file has an apostrophe before such an id.

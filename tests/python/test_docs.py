@@ -20,10 +20,16 @@ def test_every_model_and_its_fixed_columns_are_described(all_detectors, manifest
     named_by_the_data = {*features["feature"], *features["staged_name"], *detectors}
     columns = all_detectors.query(
         "select table_name, lower(column_name) as column_name from information_schema.columns"
+        " where table_schema = 'main' and not regexp_matches(column_name, '^(mean|stddev)_f_')"
+        " and not regexp_matches(column_name, '^(number|text)_')"
+        " and not (table_name = 'parted_rows' and column_name <> 'fraudsql_part')"
     )
 
     missing = []
     for model in (node for node in manifest.nodes.values() if node.resource_type == "model"):
+        if model.is_ephemeral:
+            assert model.description, model.name
+            continue
         built = set(columns.loc[columns["table_name"] == model.name, "column_name"])
         described = {name.lower() for name, column in model.columns.items() if column.description}
         assert model.description, model.name

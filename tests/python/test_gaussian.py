@@ -92,4 +92,4 @@ def test_a_partial_build_runs_only_the_tests_that_it_can(engine):
     built.settings = {"source": built.add_source(tables.transactions()), "detectors": ["gaussian"]}
     results = built.project().dbt("build", "--select", "+f2_by_threshold")
     passed = {result.node.name for result in results if result.status == "pass"}
-    assert passed == {"one_alpha_is_best", "transaction_ids_are_unique"}
+    assert passed == {"a_missed_fraud_counts_as_four_false_alarms", "transaction_ids_are_unique"}

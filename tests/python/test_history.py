@@ -33,7 +33,7 @@ NAMES = list(history_features(staged(ROWS), 7))
 @pytest.fixture(scope="module")
 def trained(build, engine):
     """On Spark, test_decisions.py covers the saved model."""
-    select = "+saved_models" if engine.name == "duckdb" else "+transactions"
+    select = "+saved_models +history" if engine.name == "duckdb" else "+transactions"
     return build(OLD, select=select, gaussian_features=NAMES)
 
 
@@ -43,8 +43,8 @@ def features_of_new_rows(built, frame, name):
     built.query(f"create table {name} as from '{built.folder / name}.parquet'")
     sql = built.render(f"{{{{ fraudsql.score('{name}') }}}}")
     steps = sql[: sql.rindex("select score,")]
-    found = built.query(f"{steps} select fraudsql_source_row.id, * from with_history")
-    return found.set_index("id").sort_index()[NAMES]
+    found = built.query(f"{steps} select fraudsql_source_row.id, * from decided")
+    return found.set_index("id").sort_index().rename(columns=lambda name: name[2:])[NAMES]
 
 
 def assert_same(found, expected):

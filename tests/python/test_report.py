@@ -71,8 +71,7 @@ def report(full):
 @pytest.fixture(scope="module")
 def bare_report(build):
     frame = transactions(rows=500, frauds=10)[["x1", "x2"]]
-    needed = "+exploration +leaderboard +scores +calibration +reasons"
-    return write_report(build(frame, select=needed, detectors=["mahalanobis"]))
+    return write_report(build(frame, detectors=["mahalanobis"]))
 
 
 @pytest.fixture(scope="module")
@@ -263,7 +262,7 @@ def test_a_half_built_database_is_refused_and_the_old_page_kept(capsys, tmp_path
     database, out = shutil.copy(full.path, tmp_path), tmp_path / "report.html"
     out.write_text("old")
     with duckdb.connect(database) as connection:
-        connection.execute("drop table amount_histogram")
+        connection.execute("drop view amount_histogram")
     assert "amount_histogram" in refusal(capsys, database, out)
     assert out.read_text() == "old"
 

@@ -51,8 +51,11 @@
     {% for fold in fraudsql.held_out_folds(members, rows, folds) %}
         {{ "union all" if not loop.first }}
         select
-            row_hash, is_fraud
-            {%- for name, plan in fold.plans.items() %}, {{ plan.evidence }} as {{ name }}{% endfor %}
+            row_hash,
+            is_fraud
+            {%- for name, plan in fold.plans.items() %}
+                , {{ plan.evidence }} as {{ name }}
+            {% endfor %}
         from {{ fold.rows }}
     {% endfor %}
 {% endmacro %}
@@ -70,7 +73,9 @@
     {% endfor %}
     {% set chosen = candidates | selectattr("member_rate") | list
         or candidates | selectattr("votes") | list or candidates %}
-    {% if not chosen | map(attribute="votes") | sum %} {% do chosen[0].update(votes=1) %} {% endif %}
+    {% if not chosen | map(attribute="votes") | sum %}
+        {% do chosen[0].update(votes=1) %}
+    {% endif %}
     {{ return(chosen) }}
 {% endmacro %}
 

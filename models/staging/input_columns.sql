@@ -1,2 +1,2 @@
 -- depends_on: {{ ref("fraudsql", "transactions") }}
-select * from {{ ref("fraudsql", "stg_columns") }}
+select * from {{ fraudsql.local_ref("stg_columns") }}

@@ -87,8 +87,8 @@ def _start_scratch(scratch: Path, path: Path, settings: Mapping[str, Any]) -> No
         for table in map(macros.stored, ["feedback", "policies"] if is_built else []):
             macros.run(f"insert into scratch.{table} from {table}")
         for name in filter(None, map(settings.get, ["source", "labels"])):
-            if table := re.fullmatch(r"(?:(\w+)\.)?(\w+)", name):
-                _copy_input(macros, table[1] or "main", table[2])
+            if parts := re.fullmatch(r"(?:(\w+)\.)?(\w+)", name):
+                _copy_input(macros, parts[1] or "main", parts[2])
 
 
 def _copy_input(macros: Macros, schema: str, table: str) -> None:

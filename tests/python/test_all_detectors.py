@@ -25,12 +25,14 @@ def test_numpy_agrees_with_each(all_detectors):
 def assert_saved_sql_gives_the_stored_scores(built, rows, column, run):
     stored = built.query("select * from scores order by transaction_id")
     for model in built.table("saved_models").itertuples():
-        sql = "with fraudsql_input as (select * from new_rows)," + getattr(model, column)[4:]
-        found = run(sql).sort_values("n")
+        found = run(
+            "with fraudsql_input as (select * from new_rows)"
+            f" select score, fraudsql_source_row.n from ({getattr(model, column)}) as scored"
+        ).sort_values("n")
         expected = stored[stored["detector"] == model.detector]
         assert len(found) == len(rows)
         np.testing.assert_allclose(found["score"], expected["score"], rtol=1e-9, atol=1e-12)
-        assert found["is_flagged"].tolist() == expected["is_flagged"].tolist()
+        assert (found["score"] > model.threshold).tolist() == expected["is_flagged"].tolist()
 
 
 def numbered(rows):
@@ -73,7 +75,7 @@ def test_a_second_run_gives_the_same_scores_and_keeps_the_first_version(all_dete
     again = build(**{**all_detectors.settings, "select": "+scores +saved_models"})
     query = "select * from scores order by detector, transaction_id"
     pd.testing.assert_frame_equal(again.query(query), all_detectors.query(query), rtol=1e-9)
-    again.run("saved_models", "--full-refresh")
+    again.run("new_version", "--full-refresh")
     assert again.table("saved_models")["version"].value_counts().to_dict() == {1: 13, 2: 13}
 
 

@@ -32,7 +32,7 @@ def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
     card = _Timeline(rows, ["card"])
     size, end = card.rows["size"], card.start(0)
     whole = size.fillna(0).astype("int64")
-    values = {}
+    values: dict[str, ArrayLike] = {}
     for days in SPANS:
         start = card.start(days)
         total, count = _sum(whole, start, end), _sum(size.notna(), start, end)

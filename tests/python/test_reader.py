@@ -89,6 +89,8 @@ def workbook(path, **sheets):
         '"Two\nlines"\nid,shop,amount\n1,a b,1234.5\n2,c,-2.25\n',
         "id,shop,amount\n\n1,a b,1234.5\n,,\n2,c,-2.25\n,,\n\n",
         "id,shop,amount\n1,a b,1234.5\n  \n,\n2,c,-2.25\n",
+        "id,shop,amount\n1,a b,1234.5, \n\u00a0\n2,c,-2.25\n",
+        pytest.param(",,\n" * 400 + "id,shop,amount\n1,a b,1234.5\n2,c,-2.25\n", id="low header"),
         "id,shop,amount,\n1,a b,1234.5,\n2,c,-2.25,\n",
         "id,shop,amount,\n1,a b,1234.5\n2,c,-2.25\n",
         "id,shop,amount\n1,a b,1234.5,\n2,c,-2.25,\n",
@@ -217,6 +219,8 @@ def test_another_column_settles_the_decimal_mark(read, wanted):
         "25.03.2024 14:05:00",
         "3/25/24 2:05 PM",
         "25-Mar-24 14:05",
+        "Mon, 25 Mar 2024 14:05:00 +0000",
+        "2024-03-25T14:05:00.0000000Z",
         "25MAR2024:14:05:00",
         "Monday, March 25th, 2024 at 2:05pm",
     ],
@@ -274,6 +278,8 @@ def test_a_setting_that_the_file_contradicts_is_refused(read):
         ("a,b\n1,2\n3,4,NA,5\n", "line 3 has 4 fields"),
         ('a,b\n1,2\n3,"x\n4,y\n', "line 3 has a quote"),
         ('a,b\n1,2\n3,"x', "line 3 has a quote"),
+        ('a,b\n1.5,2\n"3.5,x\n4,y\n', "line 3 has a quote"),
+        ("a;b;c\n1,5;2,5;3,5\n4;5", "line 3 has 2 fields where the header has 3"),
         ('"a,b"\n"1,2"\n', "line 1 has 1 field"),
         ("id,amount\n1,2.5\n2,2.5\nTotal,5\n", "'id', last row.*totals"),
         ("version https://git-lfs.github.com/spec/v1\nsize 5\n", "Git LFS pointer"),
@@ -507,6 +513,7 @@ def test_what_settled_the_file_is_reported(connection, tmp_path, content, option
         (",\n", datetime(2024, 2, 1), 1234),
         (",\n1/31/2024,1.5,,\n", datetime(2024, 1, 2), 1.234),
         ("12/31/1980,0.5\n", datetime(2024, 1, 2), 1.234),
+        ("12/31/80,0.5\n", datetime(2024, 1, 2), 1.234),
     ],
 )
 def test_the_usual_reading_yields_to_what_the_file_shows(read, wanted, rest, at, x):
@@ -589,6 +596,7 @@ def test_a_merchant_may_be_called_total(read, shops):
     "content",
     [
         "The data is too large to upload: https://example.com/data\n",
+        "The data, 2013, is at https://example.com/data\n",
         "Download the data here\nhttps://example.com/data\n",
         "Too large, sorry.\n\nGet it from https://example.com/data\n",
         "The file is too large, sorry.\nGet it here, please: https://example.com/data\n",
@@ -606,6 +614,7 @@ def test_a_table_may_hold_links(read):
 def test_quotes_in_a_title_or_a_value_lose_no_row(read):
     found = read('"Q1" report, 5" wide\nid,shop,"the\nsum"\n1,5" tv,2\n2,"a\nb",3\n')
     assert found == {"id": [1, 2], "shop": ['5" tv', "a\nb"], "the\nsum": [2, 3]}
+    assert read('id,note\nT1,x\nT2,"Paid\nTotal due"\n')["id"] == ["T1", "T2"]
 
 
 def test_a_short_year_far_down_is_not_in_antiquity(read):

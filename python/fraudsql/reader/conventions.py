@@ -60,7 +60,7 @@ class Convention:
                 problem = f"{contradicted.format(self.chosen)}. {advice}"
                 staged.forbid(column, f"{sql[self.chosen]} is null", problem)
                 hints = {self.chosen}
-            first, *others = left = sorted(fits & hints or fits)
+            first, *others = left = [value for value in sql if value in (fits & hints or fits)]
             problem = f"is ambiguous: {ambiguous}, {' or '.join(left)}, with {setting(self.name)}"
             for other in {sql[value] for value in others} - {sql[first]}:
                 staged.forbid(column, f"{sql[first]} <> {other}", problem)

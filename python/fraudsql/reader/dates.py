@@ -12,7 +12,7 @@ MONTHS = "january february march april may june july august september october no
 MONTH = f"(?:{'|'.join(name[:3] for name in MONTHS.split())})[a-z]*"
 DAY = r"\d\d?(?:st|nd|rd|th)?"
 YEAR = r"(?:\d{4}|\d\d)"
-DIGITS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}\b")
+DIGITS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]((?:19|20)\d\d|(?<=/)\d\d)\b")
 SPELLING = re.compile(
     rf"""(?P<weekday>(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\ +)?
     (?P<date>\d{{4}}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/]\d\d?[-/]{YEAR}
@@ -26,10 +26,12 @@ SPELLING = re.compile(
 
 
 def orders_that_fit(values: Collection[str]) -> set[str]:
-    """Whether day or month can come first in all of these dates."""
-    dates = [DIGITS.match(value) for value in values]
-    months = {"mdy": 1, "dmy": 2}
-    return {order for order, at in months.items() if all(d and int(d[at]) <= 12 for d in dates)}
+    """The orders in which all of these begin with a date in digits."""
+    dates = [date for value in values if (date := DIGITS.match(value))]
+    if len(dates) < len(values):
+        return set()
+    most = [max((int(date[at]) for date in dates), default=0) for at in (1, 2, 3)]
+    return {o for o in ORDERS if most[o.index("m")] <= 12 and most[o.index("d")] <= 31}
 
 
 def readings(staged: Staged, column: Column, expected: str | None) -> dict[str, str]:

@@ -65,7 +65,7 @@ def _rows(file: TextTable, types: dict[Column, str], mark: str | None) -> str:
     fields = {f"f{at}": stored.get(at, "VARCHAR") for at in range(len(file.names))}
     values = [name if type_ == "DOUBLE" else _trimmed(name) for name, type_ in fields.items()]
     options = (
-        f"skip = {file.skip}, nullstr = {[*MISSING]}, max_line_size = {MAX_LINE_LENGTH}, "
+        f"skip = {file.skip}, nullstr = {[*MISSING, ' ']}, max_line_size = {MAX_LINE_LENGTH}, "
         f"decimal_separator = '{MARKS[mark or 'point']}', strict_mode = true"
     )
     return (

@@ -7,7 +7,6 @@ the whole file as one column.
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from statistics import median_high
 
@@ -41,18 +40,8 @@ def scan(path: Path, separator: str, fields: dict[str, str], options: str) -> st
 
 
 def find_layout(connection: DuckDBPyConnection, path: Path, copy: Path) -> TextTable:
-    with copy.open("rb") as file:
-        head = b"".join(islice(file, 300))[:MAX_LINE_LENGTH].decode(errors="ignore")
-        file.seek(max(0, copy.stat().st_size - MAX_LINE_LENGTH))
-        last_line = file.read().rstrip().rpartition(b"\n")[2].decode(errors="ignore")
-    if last_line.count('"') % 2:  # The end of a value that takes several lines.
-        last_line = ""
-    lines = [line for line in QUOTED.sub('""', head).split("\n") if line]
-    counts = {s: Counter(line.count(s) for line in lines if s in line) for s in SEPARATORS}
-    separator = max(counts, key=lambda s: max(counts[s].values(), default=0))
-    if counts[separator].total() * 2 <= len(lines) and separator not in "".join(lines[-1:]):
-        separator = ","
-    width = max(counts[separator], default=0) + 1
+    head, last_line = _ends(copy)
+    separator, width = _separator(head)
     check_width(path, width)
 
     def split(text: str) -> list[list[str]]:
@@ -73,32 +62,43 @@ def find_layout(connection: DuckDBPyConnection, path: Path, copy: Path) -> TextT
     # Separators that end the header, but no row, are stray.
     if not any(header[(widest := max(map(len, below), default=0)) :]):
         header = header[:widest]
-    *sample, last = (
-        ["" if cell in MISSING else cell for cell in map(str.strip, row + [""] * width)]
-        for row in [*below, split(last_line)[0]]
-    )
+    padded = ((row + [""] * len(header))[: len(header)] for row in [*below, split(last_line)[0]])
+    *sample, last = (["" if c in MISSING else c for c in map(str.strip, row)] for row in padded)
     skip = sum(1 + "".join(row).count("\n") for row in records[: filled[at] + 1])
     # DuckDB's skip follows quotes, which a title may leave open.
-    top = "\n".join(head.split("\n")[:skip])
-    with copy.open("r+", encoding="utf-8", newline="") as out:
-        out.write(top.replace('"', " "))
-    sample, last = [row[: len(header)] for row in sample], last[: len(header)]
+    with copy.open("r+", encoding="utf-8", newline="") as file:
+        file.write("\n".join(head.split("\n")[:skip]).replace('"', " "))
     return TextTable(path, clean_header(path, header), sample, last, copy, separator, skip)
 
 
+def _ends(copy: Path) -> tuple[str, str]:
+    """The first lines, and the last unless it ends a value that takes several."""
+    with copy.open("rb") as file:
+        start = file.read(MAX_LINE_LENGTH).decode(errors="ignore").rstrip("\n")
+        file.seek(max(0, copy.stat().st_size - MAX_LINE_LENGTH))
+        last = file.read().rstrip().rpartition(b"\n")[2].decode(errors="ignore")
+    return "".join(re.findall("\n*+.+", start)[:300]), "" if last.count('"') % 2 else last
+
+
+def _separator(head: str) -> tuple[str, int]:
+    """The separator that splits most lines alike, and the most fields that it gives."""
+    lines = [line for line in QUOTED.sub('""', head).split("\n") if line]
+    counts = {s: Counter(line.count(s) for line in lines if s in line) for s in SEPARATORS}
+    best = max(counts, key=lambda s: max(counts[s].values(), default=0))
+    if counts[best].total() * 2 <= len(lines) and best not in "".join(lines[-1:]):
+        best = ","
+    return best, max(counts[best], default=0) + 1
+
+
 def _check_is_table(path: Path, rows: list[list[str]]) -> None:
-    cells = [cell for row in rows for cell in row]
-    if not cells:
+    if not (cells := [cell for row in rows for cell in row]):
         raise InputError(f"{path} is empty. Export the data again.")
     widths = {len(row) for row in rows}
-    if (
-        len(rows) < 20
-        and re.search(r"://|www\.", " ".join(cells))
-        and not any(map(is_value, cells))
-    ):
-        is_prose = any(re.search(r"://|[:!]$|( \S+){3}", cell) for cell in rows[0])
-        if is_prose or len(widths) > 1 or widths == {1}:
-            raise InputError(f"{path} holds no table, only text and a link. Fetch the data itself.")
+    is_note = len(rows) < 20 and not any(is_value(cell) for row in rows[1:] for cell in row)
+    is_prose = any(re.search(r"://|[:!]$|( \S+){3}", cell) for cell in rows[0])
+    has_link = re.search(r"://|www\.", " ".join(cells))
+    if is_note and has_link and (is_prose or len(widths) > 1 or widths == {1}):
+        raise InputError(f"{path} holds no table, only text and a link. Fetch the data itself.")
     if widths == {1} and rows[1:] and any(all(s in cell for cell in cells) for s in SEPARATORS):
         raise InputError(
             f"{path}, line 1 has 1 field: every line, header included, is wrapped whole in "

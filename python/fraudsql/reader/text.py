@@ -9,7 +9,7 @@ from pathlib import Path
 from fraudsql.errors import InputError
 from fraudsql.reader.options import setting
 
-BLANK_LINE = re.compile(r"\n[ \t,;|]+(?=\n|\Z)")
+BLANK_LINE = re.compile(r"\n[ \t\xa0,;|]+(?=\n|\Z)")
 
 
 def copy_text(path: Path, copy: Path, encoding: str, *, gzipped: bool) -> None:
@@ -30,3 +30,5 @@ def copy_text(path: Path, copy: Path, encoding: str, *, gzipped: bool) -> None:
         ) from None
     except EOFError, zlib.error, gzip.BadGzipFile:
         raise InputError(f"{path} is a damaged or cut-off gzip file. Fetch it again.") from None
+    except OSError as error:
+        raise InputError(f"{path} was not copied to {copy.parent}: {error.strerror}.") from None

@@ -55,7 +55,11 @@ def load(
     """
     view, table = identifier(view), identifier(f"{view}__rows")
     connection.execute(f"drop view if exists {view}; drop table if exists {table}")
-    with keeping_order(connection), TemporaryDirectory(prefix="fraudsql-") as scratch, ExitStack() as on_error:
+    with (
+        keeping_order(connection),
+        TemporaryDirectory(prefix="fraudsql-") as scratch,
+        ExitStack() as on_error,
+    ):
         on_error.callback(connection.execute, f"drop table if exists {table}")
         texts, parquets, marks = _open(connection, source, options, Path(scratch))
         files = [*texts, *parquets]

@@ -64,12 +64,20 @@
 {% endmacro %}
 
 
+{% macro new_batch(model) %}
+    {{ return(fraudsql.batch_rows(model, fraudsql.new_rows(), fraudsql.by_role(model.source_columns).get("id", {}).get("name"))) }}
+{% endmacro %}
+
+
 {# After the model `decisions_on_new_rows`. #}
 {% macro log_new_rows() %}
     {% set new_rows = fraudsql.new_rows() %}
     {% if new_rows and fraudsql.has_rows() %}
         {% set names = fraudsql.typed_columns(new_rows) | map(attribute="name") | list %}
-        {% do fraudsql.log_decisions(fraudsql.saved_model(), this, names) %}
+        {% set champion = fraudsql.saved_model() %}
+        {# The model checks the rows unless their changes are accepted, which the log must remember. #}
+        {% set changes = fraudsql.check_batch(champion, fraudsql.new_batch(champion)) if fraudsql.setting("accept_changes") else {} %}
+        {% do fraudsql.log_decisions(champion, this, names, changes) %}
     {% endif %}
     {{ return("") }}
 {% endmacro %}

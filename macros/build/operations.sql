@@ -32,3 +32,11 @@
     {% do fraudsql.change_threshold(threshold, detector, version) %}
     {% do adapter.commit() %}
 {% endmacro %}
+
+
+{% macro undo(batch) %}
+    {% do fraudsql.open_store() %}
+    {% do fraudsql.begin() %}
+    {% do fraudsql.withdraw(batch) %}
+    {% do adapter.commit() %}
+{% endmacro %}

@@ -28,3 +28,9 @@ macros:
         description: A saved detector; by default the champion.
       - name: version
         description: A saved version; by default the active one.
+
+  - name: undo
+    description: An operation that withdraws a scored batch or a feedback file.
+    arguments:
+      - name: batch
+        description: Its name, as in decisions or feedback.

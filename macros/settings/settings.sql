@@ -7,6 +7,8 @@
         "source": {"kind": "file"},
         "new_rows": {"kind": "file"},
         "feedback": {"kind": "file"},
+        "accept_changes": {"kind": "switch", "default": false},
+        "authentic_values": {"kind": "names"},
         "extra_detectors": {"kind": "names"},
         "stage": {"kind": "choice", "choices": ["train", "inspect", "refit"], "default": "train"},
 

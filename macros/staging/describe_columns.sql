@@ -12,6 +12,11 @@
         {% do fraudsql.check_numbers_in_text(source, roles.amount) %}
     {% endif %}
 
+    {# Feedback may use these words for authentic rows too. #}
+    {% if "label" in roles and fraudsql.setting("fraud_value") is not none %}
+        {% do roles.label.update(words=tojson(fraudsql.distinct_words(source, roles.label))) %}
+    {% endif %}
+
     {% if "split_column" in roles %}
         {% do fraudsql.check_split_column(source, roles.split_column) %}
     {% endif %}

@@ -26,16 +26,22 @@
 {% endmacro %}
 
 
+{# The id of one of batch_rows(), as the store holds it. #}
+{% macro batch_id(model) %}
+    {% set type = fraudsql.by_role(model.source_columns).get("id", {}).get("type", "text") %}
+    {{ return(fraudsql.as_key({"name": "fraudsql_id", "type": type})) }}
+{% endmacro %}
+
+
 {# A SELECT of a model's decisions on batch_rows(), with all that the log keeps of each row. #}
 {% macro decided_rows(model, rows) %}
     {% set columns = fraudsql.batch_columns(model) %}
     {% set facts = fraudsql.fact_columns(columns) %}
-    {% set id_type = fraudsql.by_role(model.source_columns).get("id", {}).get("type", "text") %}
     {{ fraudsql.decided_ctes(model, rows) }}
 
     select
         fraudsql_id as given_id,
-        {{ fraudsql.as_key({"name": "fraudsql_id", "type": id_type}) }} as id,
+        {{ fraudsql.batch_id(model) }} as id,
         fraudsql_row as row_number,
         fraudsql_score as score,
         fraudsql_decision as decision,

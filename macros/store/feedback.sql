@@ -10,7 +10,9 @@
     {% set fraud_value = fromjson(champion.settings).fraud_value if champion and not fraudsql.setting("source") else none %}
     {% set listed = fraudsql.listed_verdicts(given, fraudsql.by_role(columns), fraud_value) %}
     {% set found = fraudsql.work_table("found", fraudsql._with_facts(listed, arriving, columns)) %}
+    {% do fraudsql._refuse_mangled_ids(found, arriving, columns) %}
     {% do fraudsql._refuse_unknown_ids(found) %}
+    {% set batch = fraudsql.fetch_one(fraudsql._feedback_name(found)).batch %}
 
     {% set query %}
         select
@@ -19,7 +21,8 @@
             given.id,
             {%- for fact in fraudsql.fact_types() %} given.{{ fact }},{% endfor %}
             coalesce(verdicts.revision, 0) + 1 as revision,
-            {{ fraudsql.dialect().now() }} as recorded_at
+            {{ fraudsql.dialect().now() }} as recorded_at,
+            {{ fraudsql.text(batch) }} as batch
         from {{ found }} as given
         left join ({{ fraudsql.model_select("verdicts") }}) as verdicts on {{ fraudsql.is_verdict_on("given") }}
         where given.is_fraud is distinct from verdicts.is_fraud
@@ -30,7 +33,17 @@
     {% do fraudsql.say("new verdicts recorded: {0} fraud, {1} authentic.".format(
         counts.frauds, counts.total - counts.frauds
     )) %}
+    {% do fraudsql.say("stored as batch {0}. `fraudsql undo {0}` withdraws it.".format(batch)) if counts.total %}
     {% do fraudsql.drop_work_tables() %}
+{% endmacro %}
+
+
+{# A file may restore an earlier one's verdicts, so the count of those stored makes its name a new one. #}
+{% macro _feedback_name(found) %}
+    select
+        substr(md5(concat_ws(' ', count(*), sum(is_fraud), min(transaction_id), max(transaction_id), max(stored))), 1, 12) as batch
+    from {{ found }}
+    cross join (select count(*) as stored from {{ fraudsql.stored("feedback") }}) as earlier
 {% endmacro %}
 
 
@@ -115,6 +128,35 @@
 {# The `transaction_id` of a training row as text, which is how the store holds it. #}
 {% macro transaction_key(roles) %}
     {{ return(fraudsql.as_key({"name": "transaction_id", "type": roles.get("id", {}).get("type", "text")})) }}
+{% endmacro %}
+
+
+{# A rounded id may be another transaction's, so even one is refused if a known id could have become it. #}
+{% macro _refuse_mangled_ids(found, arriving, columns) %}
+    {% set measures = fraudsql.key_measures("transaction_id") %}
+    {% do measures.update(shortened=measures.shortened ~ " filter (where not is_known)") %}
+    {% set ids = fraudsql.fetch_one("select " ~ fraudsql.select_list(measures) ~ " from " ~ found) %}
+    {% set advice = " Nothing of it is stored. Export the ids as text, which a spreadsheet leaves whole" %}
+    {% if ids.shortened %}
+        {% do fraudsql.fail("the feedback names the id " ~ fraudsql.shown(ids.shortened) ~ ", which has lost digits." ~ advice ~ ".") %}
+    {% elif (0 < ids.long == ids.rounded or fraudsql.are_rounded(ids)) and not fraudsql.setting("accept_changes") %}
+        {% set query %}
+            select listed.transaction_id
+            from {{ found }} as listed
+            inner join
+                ({{ fraudsql._known_transactions(arriving, columns) }}) as known
+                on {{ fraudsql.may_be_rounded_from("listed.transaction_id", "known.transaction_id") }}
+            where length(listed.transaction_id) > 15 and right(listed.transaction_id, 1) = '0' and right(known.transaction_id, 1) <> '0'
+            order by 1
+            limit 1
+        {% endset %}
+        {% for row in fraudsql.fetch(query) %}
+            {% do fraudsql.fail(
+                "the feedback's ids seem rounded to 15 digits, so " ~ fraudsql.shown(row.transaction_id) ~ " may stand for another"
+                ~ " transaction." ~ advice ~ " or, if they are right, add " ~ fraudsql.setting_name("accept_changes") ~ "."
+            ) %}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}
 
 

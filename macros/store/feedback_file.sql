@@ -34,7 +34,7 @@
     %}
         {% set query %}
             select row_number, batch
-            from {{ fraudsql.stored("decisions") }}
+            from {{ fraudsql.standing("decisions") }} as standing
             where id is null and {{ fraudsql.dialect().as_text("row_number") }}
                 in (select {{ fraudsql.as_key(id) }} from {{ given }})
             order by decided_at desc, row_number
@@ -79,28 +79,14 @@
 {% endmacro %}
 
 
-{# 1, 0, or null for a row without a verdict. #}
+{# 1, 0, or null for a row without a verdict. A word that is not known to mean either is refused. #}
 {% macro _verdict_value(given, column, roles, trained_fraud_value) %}
     {% set word = fraudsql.as_word(column) %}
-    {% set yes, no = fraudsql.label_words() %}
-    {% set fraud_value = fraudsql.setting("fraud_value") %}
-    {% if fraud_value is none and column.name | lower == roles.get("label", {}).get("name") | lower %}
-        {% set fraud_value = trained_fraud_value %}
-    {% endif %}
-    {% set fraud_value = none if fraud_value is none else fraud_value | string | trim | lower %}
-    {% if fraud_value in no %} {% set yes, no = no, yes %}
-    {% elif fraud_value and fraud_value not in yes %} {% set yes = yes + [fraud_value] %}
-    {% endif %}
-
     {% set value %}
         case
-            {%- for words, verdict in [
-                (yes + fraudsql.verdict_words()[0], 1),
-                (no + fraudsql.verdict_words()[1], 0),
-            ] %}
-            {%- for known in words %} when {{ word }} = {{ fraudsql.text(known) }} then {{ verdict }}{% endfor %}
+            {%- for known, verdict in fraudsql._meanings(column, roles.get("label", {}), trained_fraud_value).items() %}
+            when {{ word }} = {{ fraudsql.text(known) }} then {{ verdict }}
             {%- endfor %}
-            {%- if fraud_value %} when {{ word }} is not null then 0{% endif %}
         end
     {% endset %}
     {% do fraudsql.refuse_value(
@@ -108,7 +94,34 @@
         column,
         word ~ " is not null and " ~ value ~ " is null",
         "a verdict",
-        "Write 1 or fraud, 0 or authentic, or nothing. No feedback is stored.",
+        "Write 1 or fraud, 0 or authentic, or nothing while a case is open. Name your own words with "
+        ~ fraudsql.setting_name("fraud_value") ~ " and " ~ fraudsql.setting_name("authentic_values")
+        ~ ". No feedback is stored.",
     ) %}
     {{ return(value) }}
+{% endmacro %}
+
+
+{# {word: 1 or 0}. The label column of training keeps the words that it had there. #}
+{% macro _meanings(column, label, trained_fraud_value) %}
+    {% set yes, no = fraudsql.label_words() %}
+    {% set fraud_value, trained = fraudsql.setting("fraud_value"), fromjson(label.get("words") or "[]") %}
+    {% if fraud_value is none and column.name | lower == label.get("name") | lower %}
+        {% set fraud_value = trained_fraud_value %}
+    {% endif %}
+    {% set fraud_value = none if fraud_value is none else fraud_value | string | trim | lower %}
+    {% if fraud_value in no %} {% set yes, no = no, yes %}
+    {% elif fraud_value and fraud_value not in yes %} {% set yes = [fraud_value] %}
+    {% endif %}
+
+    {% set meanings = {} %}
+    {% for words, verdict in [
+        (fraudsql.verdict_words()[0], 1),
+        (fraudsql.verdict_words()[1] + no + (trained if fraud_value in trained else []), 0),
+        (yes, 1),
+        (fraudsql.setting("authentic_values") | map("trim") | map("lower") | reject("eq", fraud_value), 0),
+    ] %}
+        {% for word in words %} {% do meanings.update({word: verdict}) %} {% endfor %}
+    {% endfor %}
+    {{ return(meanings) }}
 {% endmacro %}

@@ -76,7 +76,8 @@
         id,
         {%- for fact in facts %} coalesce(feedback.{{ fact }}, known.{{ fact }}), {%- endfor %}
         revision,
-        recorded_at
+        recorded_at,
+        null
     from {{ fraudsql._old("feedback") }} as feedback
     left join
         (
@@ -124,7 +125,8 @@
                 ' select * from scored'
             ),
         {%- endfor %}
-        concat('with', substr(reasons_sql, 2))
+        concat('with', substr(reasons_sql, 2)),
+        null
     from {{ joined }}
 {% endmacro %}
 

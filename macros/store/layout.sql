@@ -11,7 +11,7 @@
             "settings": "text", "fingerprint": "text", "source_columns": "text", "holds_dates": "boolean",
             "label_delay_days": "double", "features": "text", "parameters": "text", "metrics": "text",
             "input_columns": "text", "history_key": "text", "reads_history": "boolean",
-            "duckdb_sql": "text", "spark_sql": "text", "reasons_sql": "text",
+            "duckdb_sql": "text", "spark_sql": "text", "reasons_sql": "text", "profile": "text",
         }],
         "policies": [{
             "version": "int", "detector": "text", "training": "text", "threshold": "double",
@@ -29,7 +29,9 @@
             facts,
             {"score": "double", "decision": "text"},
         ],
-        "batches": [{"batch": "text", "column_names": "text", "logged_at": "timestamp"}],
+        "batches": [{
+            "batch": "text", "column_names": "text", "training": "text", "accepted": "text", "logged_at": "timestamp",
+        }],
         "decisions": [
             {"id": "text", "row_number": "bigint", "score": "double", "decision": "text"},
             facts,
@@ -41,8 +43,10 @@
         "feedback": [
             {"transaction_id": "text", "is_fraud": "int", "id": "text"},
             facts,
-            {"revision": "int", "recorded_at": "timestamp"},
+            {"revision": "int", "recorded_at": "timestamp", "batch": "text"},
         ],
+        "withdrawals": [{"batch": "text", "transaction_id": "text", "stored_at": "timestamp", "withdrawn_at": "timestamp"}],
+        "successors": [{"batch": "text", "row_number": "bigint", "decided_at": "timestamp", "succeeded_at": "timestamp"}],
         "formats": [{"format_version": "int", "opened_at": "timestamp"}],
     } %}
     {% for name, parts in tables.items() %}

@@ -1,20 +1,75 @@
 {#
     Adds to the log what it doesn't hold yet of a table of decided_rows(), unless one of them may
-    not be logged. `column_names` are all those that the batch came with.
+    not be logged. `column_names` are all those that the batch came with, and `changes` those that
+    check_batch() let through.
 #}
-{% macro log_decisions(model, rows, column_names) %}
+{% macro log_decisions(model, rows, column_names, changes) %}
     {% for found in fraudsql.fetch(fraudsql._reused_id(model, rows)) %}
         {% do fraudsql.fail(
             "the id " ~ fraudsql.masked(found.id)[:60] ~ " " ~ found.problem
             ~ ", so nothing of these rows is stored. Give each transaction an id of its own."
         ) %}
     {% endfor %}
-    {% set batch = fraudsql.text(fraudsql.fetch_one(fraudsql._fingerprint(model, rows)).batch) %}
+    {% set name = fraudsql.fetch_one(fraudsql._fingerprint(model, rows)).batch %}
+    {% set batch = fraudsql.text(name) %}
     {% set inputs = fraudsql.stored_inputs(fraudsql.batch_columns(model)) %}
     {% do fraudsql.append("decisions", fraudsql._new_entries(model, rows, batch, inputs), inputs) %}
-    {% do fraudsql.append("batches", "select {0}, {1}, {2}".format(
-        batch, fraudsql.text(tojson(column_names)), fraudsql.dialect().now()
+    {% do fraudsql.append("batches", "select {0}, {1}, {2}, {3}, {4}".format(
+        batch,
+        fraudsql.text(tojson(column_names)),
+        fraudsql.text(model.training),
+        fraudsql.text(tojson(changes | list)),
+        fraudsql.dialect().now(),
     )) %}
+    {% for words in changes.values() %} {% do fraudsql.say("accepted for this version: " ~ words ~ ".") %} {% endfor %}
+    {% do fraudsql.say("logged as batch {0}. `fraudsql undo {0}` withdraws it.".format(name)) %}
+{% endmacro %}
+
+
+{#
+    A SELECT of decided_rows(), each with the score and the decision that this model logged for it,
+    if it did. Where the history has since moved the score, `logged_at` says when that was.
+#}
+{% macro as_logged(model, rows) %}
+    {% set facts = fraudsql.fact_types() | list %}
+    {# Without history, a row's score can't move. #}
+    with
+        incoming as (select * from {{ rows }} as decided),
+
+        logged as (
+            select *
+            from {{ fraudsql.standing("decisions") }} as standing
+            where {{ fraudsql._is_by(model) if model.reads_history else "false" }}
+        ),
+
+        by_facts as (
+            select
+                {{ facts | join(", ") }},
+                values_hash,
+                min_by(score, decided_at) as score,
+                min_by(decision, decided_at) as decision,
+                min(decided_at) as decided_at
+            from logged
+            where
+                time_seconds between (select min(time_seconds) from incoming where id is null)
+                and (select max(time_seconds) from incoming where id is null)
+            group by {{ facts | join(", ") }}, values_hash
+        )
+
+    select
+        incoming.{{ fraudsql.dialect().all_except("score, decision") }},
+        coalesce(logged.score, by_facts.score, incoming.score) as score,
+        coalesce(logged.decision, by_facts.decision, incoming.decision) as decision,
+        case
+            when coalesce(logged.score, by_facts.score) <> incoming.score
+            then coalesce(logged.decided_at, by_facts.decided_at)
+        end as logged_at
+    from incoming
+    left join logged on incoming.id = logged.id
+    left join
+        by_facts
+        on incoming.id is null
+        {%- for name in facts + ["values_hash"] %} and incoming.{{ name }} is not distinct from by_facts.{{ name }} {%- endfor %}
 {% endmacro %}
 
 
@@ -32,7 +87,7 @@
                 id,
                 {{ facts | join(", ") }},
                 case when {{ fraudsql._is_by(model) }} then values_hash end as values_hash
-            from {{ fraudsql.stored("decisions") }}
+            from {{ fraudsql.standing("decisions") }} as standing
             union all
             select id, {{ facts | join(", ") }}, null
             from {{ fraudsql.stored("history") }}
@@ -83,9 +138,9 @@
 
 {# `is_first` marks the one entry of a transaction that joins the history. #}
 {% macro _new_entries(model, rows, batch, inputs) %}
-    {% set log = fraudsql.stored("decisions") %}
+    {% set log = fraudsql.standing("decisions") %}
     with
-        by_this_model as (select id, batch from {{ log }} where {{ fraudsql._is_by(model) }}),
+        by_this_model as (select id, batch from {{ log }} as standing where {{ fraudsql._is_by(model) }}),
 
         -- Without ids, a batch is logged whole or not at all.
         unlogged as (

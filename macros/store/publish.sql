@@ -45,7 +45,7 @@
         {{ return("the new one learnt from the bundled set and not from your own data") }}
     {% endif %}
     {% for batch in fraudsql.fetch(
-        "select column_names from " ~ fraudsql.stored("batches") ~ " order by logged_at desc limit 1"
+        "select column_names from " ~ fraudsql.standing("batches") ~ " as batches order by logged_at desc limit 1"
     ) %}
         {% set missing = fraudsql.missing_columns(input_columns, fromjson(batch.column_names)) %}
         {{ return("the new one needs " ~ missing[:5] | join(", ") ~ ", which the last logged batch lacks" if missing else none) }}
@@ -110,7 +110,8 @@
         reads_history,
         duckdb_sql,
         spark_sql,
-        reasons_sql
+        reasons_sql,
+        profile
     from {{ study.new_models }}
     left join
         (

@@ -35,8 +35,8 @@ decided as (
 
 
 {# A SELECT of the reasons for a relation's alerts, by its column fraudsql_row. #}
-{% macro reasons_select(model, relation) %}
-    {{ return(fraudsql.decided_ctes(model, relation)
+{% macro reasons_select(model, relation, history=none) %}
+    {{ return(fraudsql.decided_ctes(model, relation, history)
         ~ " select * from (" ~ fraudsql.saved_text(model, "reasons_sql") ~ ") as reasons") }}
 {% endmacro %}
 

@@ -21,7 +21,8 @@
 {% macro saved_version(version=none) %}
     {% set query %}
         select
-            policies.*, is_champion, source_columns, input_columns, history_key, reads_history, settings
+            policies.*, is_champion, source_columns, input_columns, history_key, reads_history, settings,
+            label_delay_days
         from {{ fraudsql.stored("policies") }} as policies
         inner join {{ fraudsql.stored("saved_models") }} as models
             on policies.training = models.training and policies.detector = models.detector
@@ -77,6 +78,7 @@
         {% do fraudsql.fail("a threshold must be a finite number, not " ~ threshold ~ ".") %}
     {% endif %}
     {% set model = fraudsql.saved_model(detector, version) %}
+    {% do fraudsql._refuse_impossible_threshold(model, threshold | float) %}
     {% set new_version = fraudsql.next_number("policies", "version") %}
     {% set is_changed = "detector = " ~ fraudsql.text(model.detector) %}
     {% set query %}
@@ -100,6 +102,25 @@
     {% do fraudsql.put_into_use() %}
     {% do fraudsql.say("version " ~ new_version ~ " now scores: it is version " ~ model.version
         ~ " with the threshold of " ~ model.detector ~ " at " ~ threshold ~ ".") %}
+{% endmacro %}
+
+
+{# A detector whose parameters have a fitted rate gives probabilities. Another may name its range. #}
+{% macro _refuse_impossible_threshold(model, threshold) %}
+    {% set is_probability = modules.re.search('"fitted_rate": ?\\d', fraudsql.saved_text(model, "parameters") or "") %}
+    {% set low, high = [0, 1] if is_probability
+        else fromjson(fraudsql.saved_text(model, "profile") or "{}").get("score_range") or [none, none] %}
+    {% set is_too_high = high is not none and threshold >= high %}
+    {% if is_too_high or low is not none and threshold < low %}
+        {% do fraudsql.fail("the scores of {0} are {1}{2}, so a threshold of {3:g} would flag {4} row. It is now {5:.6g}.".format(
+            model.detector,
+            "probabilities, " if is_probability else "",
+            "at least " ~ low if high is none else "at most " ~ high if low is none else "from " ~ low ~ " to " ~ high,
+            threshold,
+            "no" if is_too_high else "every",
+            model.threshold,
+        )) %}
+    {% endif %}
 {% endmacro %}
 
 

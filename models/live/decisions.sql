@@ -17,4 +17,4 @@ select
     card,
     merchant,
     is_first
-from {{ fraudsql.stored("decisions") }}
+from {{ fraudsql.standing("decisions") }} as standing

@@ -1,7 +1,7 @@
 models:
   - name: feedback
     description: >
-      Every verdict that has been recorded. Building it adds the new and changed verdicts that the
+      Every verdict that has been recorded and not withdrawn. Building it adds the new and changed verdicts that the
       setting `feedback` names, and never drops one.
     columns: &columns
       - name: transaction_id
@@ -22,6 +22,8 @@ models:
         description: Counts a transaction's verdicts from 1. The highest holds.
       - name: recorded_at
         description: When the verdict was stored, in UTC.
+      - name: batch
+        description: The name of the file that brought it, for `fraudsql undo`.
 
   - name: verdicts
     description: The latest row of `feedback` for each transaction.

@@ -20,8 +20,12 @@ sources:
       - name: cases
         description: The rows of each training that are open for review, with the champion's scores.
       - name: batches
-        description: Each logged batch, with the names of its columns.
+        description: Each logged batch, with the names of its columns and the changes accepted.
       - name: decisions
         description: Each logged decision, with the inputs that its model read.
       - name: feedback
         description: Each verdict.
+      - name: withdrawals
+        description: Each scoring and each verdict that was undone, by the time at which it was stored.
+      - name: successors
+        description: The decisions that joined the history in place of withdrawn ones.

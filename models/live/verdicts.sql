@@ -8,9 +8,9 @@ with
                 partition by transaction_id, id, time_seconds
                 order by recorded_at desc, revision desc
             ) as recency
-        from {{ fraudsql.stored("feedback") }}
+        from {{ fraudsql.standing("feedback") }} as standing
     )
 
-select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at
+select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
 from revisions
 where recency = 1

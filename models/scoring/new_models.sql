@@ -2,6 +2,7 @@
 -- depends_on: {{ ref("fraudsql", "category_encodings") }}
 {% set sql, text = fraudsql.dialect(), fraudsql.text %}
 {% set columns, features, policy = fraudsql.input_columns(), fraudsql.usable_features(), fraudsql.policy() %}
+{% set profile = fraudsql.training_profile(fraudsql.local_ref("transactions"), columns) %}
 {% set encodings = {} %}
 {% for engine in fraudsql.engines() %}
     {% do encodings.update({engine: fraudsql.saved_encodings(features, engine)}) %}
@@ -27,6 +28,7 @@ with
                         as fitted {{ "where fold = 0" if detector.has_folds and fraudsql.has_rows() }}
                 ) as parameters,
                 {{ text(tojson(fraudsql.input_kinds(own.inputs))) }} as input_columns,
+                {{ text(tojson(dict(profile, score_range=detector.get("score_range")))) }} as profile,
                 {{ own.reads_history }} as reads_history,
                 {%- for engine, model in texts.items() %}
                     {{ text(model.sql) }} as {{ engine }}_sql,

@@ -18,6 +18,8 @@ models:
         description: As in dataset.
       - name: source_columns
         description: The rows of input_columns, as JSON.
+      - name: profile
+        description: Measures of the training's columns, which each batch is compared with, as JSON.
       - name: features
         description: The rows of `features` that it uses, as JSON.
       - name: parameters

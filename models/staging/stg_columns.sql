@@ -18,5 +18,6 @@ from
     "is_kept": "boolean",
     "holds_dates": "boolean",
     "minimum": "double",
+    "words": "text",
 }) }}
     ) as described

@@ -22,6 +22,8 @@ models:
         description: It holds dates, not seconds.
       - name: minimum
         description: Its least value, if it is a number.
+      - name: words
+        description: The label's values as JSON, where the setting fraud_value says which is fraud.
 
   - name: input_columns
     description: The same for the last source that passed the gate, so it describes transactions.

@@ -9,11 +9,12 @@
     {% do fraudsql.open_store() %}
     {% set champion = fraudsql.saved_model() %}
     {% do fraudsql.require_inputs(new_rows, champion) %}
-    {% set id = fraudsql.by_role(champion.source_columns).get("id", {}).get("name") %}
-    select {{ fraudsql.dialect().all_except("given_id") }}
+    {% set rows = fraudsql.new_batch(champion) %}
+    {% do fraudsql.check_batch(champion, rows) if not fraudsql.setting("accept_changes") %}
+    select {{ fraudsql.dialect().all_except("given_id, logged_at") }}
     from
         (
-            {{ fraudsql.decided_rows(champion, fraudsql.batch_rows(champion, new_rows, id)) }}
+            {{ fraudsql.as_logged(champion, "(" ~ fraudsql.decided_rows(champion, rows) ~ ")") }}
         ) as decided
 {% else %}
     select id, row_number, score, decision, time_seconds, amount, card, merchant

@@ -2,6 +2,8 @@
 
 import re
 
+from fraudsql.cards import masked
+
 NO_ROOM = "No space left on device|Disk quota exceeded|File too large|max_temp_directory_size"
 
 
@@ -22,4 +24,4 @@ def explained(message: str) -> str:
             "the memory limit is too low for this table. Raise FRAUDSQL_MEMORY_LIMIT, such as to"
             " 8GB. The saved models are as they were."
         )
-    return "\n".join(line.strip()[:300] for line in message.splitlines()[:4])
+    return "\n".join(masked(line.strip())[:300] for line in message.splitlines()[:4])

@@ -78,7 +78,11 @@ def _failure(outcome: Any) -> BaseException:
         return outcome.exception
     results: Sequence[Any] = outcome.result or ()
     messages = [str(outcome.exception)] if outcome.exception else []
-    messages += [f"{result.message}" for result in results if result.status == "error"]
+    messages += [
+        result.message or f"{result.node.name} failed, and dbt gave no reason."
+        for result in results
+        if result.status == "error"
+    ]
     messages += [
         f"the test {result.node.name} failed, so no version is saved."
         for result in results
@@ -89,4 +93,4 @@ def _failure(outcome: Any) -> BaseException:
             return InputError(re.sub(r"\n\s+", "\n", stop[1]))
         if missing := re.search(r"node named '(\w+)_parameters'.* was not found", message):
             return InputError(f"there is no detector {missing[1]}. `fraudsql train -h` lists them.")
-    return BuildError("\n".join(messages[:1]))
+    return BuildError(next(filter(None, messages), "dbt failed, and gave no reason."))

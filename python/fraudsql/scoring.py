@@ -1,14 +1,22 @@
 """Runs a saved model on a file: its scores, its reasons and its entries in the log."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from fraudsql import reader
 from fraudsql.errors import InputError
 from fraudsql.macros import Macros
 from fraudsql.printing import tell
+from fraudsql.sql import literal
 
 REASONS = 3
+STORED_AT = {
+    "decisions": "decided_at",
+    "feedback": "recorded_at",
+    "withdrawals": "withdrawn_at",
+    "successors": "succeeded_at",
+}
 
 
 class Batch:
@@ -36,34 +44,41 @@ class Batch:
             id_column = None
 
         self._given = macros.batch_rows(model, "memory.main.new_rows", id_column)
+        self._changes = macros.check_batch(model, self._given)
         self._rows = f"({macros.decided_rows(model, self._given)})"
         self._id = "given_id" if id_column else "row_number"
         self._is_explained = False
+        #: When the alerts were logged whose scores the history has moved since.
+        self._moments: list[datetime] | None = None
+
+    def recall(self) -> None:
+        """Gives each row that this model has logged the decision that it got then."""
+        self._rows = self.macros.work_table(
+            "decided", self.macros.as_logged(self.model, self._rows)
+        )
+        moved = f"from {self._rows} where logged_at is not null and decision <> 'allow'"
+        found = self.macros.fetch(f"select distinct logged_at {moved}")
+        self._moments = [row["logged_at"] for row in found]
 
     def log(self) -> None:
-        self._rows = self.macros.work_table("decided", f"from {self._rows}")
         try:
-            self.macros.log_decisions(self.model, self._rows, self._file.columns)
+            self.macros.log_decisions(self.model, self._rows, self._file.columns, self._changes)
         except InputError as error:
             raise InputError(f"{error} --no-log scores without storing.") from None
 
     def explain(self) -> None:
-        """Adds to each alert the features that raised its score most."""
-        columns = [
-            f"any_value({value}) filter (rank = {rank}) as reason_{rank}{suffix}"
-            for rank in range(1, REASONS + 1)
-            for suffix, value in [
-                ("", "feature"),
-                ("_value", "value"),
-                ("_usual", "usual_value"),
-                ("_share", "share"),
-            ]
-        ]
+        """Adds to each alert the features that raised its score most, when it was decided."""
         reasons = self.macros.reasons_select(self.model, self._given)
-        self.macros.work_table(
-            "explained",
-            f"select row_key, {', '.join(columns)} from ({reasons}) where share > 0 group by 1",
-        )
+        if self._moments is not None:
+            unmoved = f"select row_number from {self._rows} where logged_at is null"
+            reasons = f"from ({reasons}) where row_key in ({unmoved})"
+        self.macros.work_table("explained", _strongest(reasons))
+        for moment in self._moments or []:
+            then = f"select row_number from {self._rows} where logged_at = '{moment}'"
+            rows = f"(from {self._given} where fraudsql_row in ({then}))"
+            history = _Earlier(self.macros, moment).history(self.model["history_key"])
+            reasons = self.macros.reasons_select(self.model, rows, history)
+            self.macros.run(f"insert into work_explained {_strongest(reasons)}")
         self._is_explained = True
 
     def output(self) -> str:
@@ -75,3 +90,38 @@ class Batch:
             f"select {scores}, work_explained.* exclude (row_key) from {self._rows}"
             " left join work_explained on row_number = row_key order by row_number"
         )
+
+
+def _strongest(reasons: str) -> str:
+    columns = [
+        f"any_value({value}) filter (rank = {rank}) as reason_{rank}{suffix}"
+        for rank in range(1, REASONS + 1)
+        for suffix, value in [
+            ("", "feature"),
+            ("_value", "value"),
+            ("_usual", "usual_value"),
+            ("_share", "share"),
+        ]
+    ]
+    return f"select row_key, {', '.join(columns)} from ({reasons}) where share > 0 group by row_key"
+
+
+class _Earlier(Macros):
+    """Renders the live views over the store as it was at a moment."""
+
+    def __init__(self, macros: Macros, moment: datetime) -> None:
+        super().__init__(macros.connection)
+        self._moment = moment
+
+    def history(self, key: str) -> str:
+        return f"({self.model_select('version_history')}) where history_key = {literal(key)}"
+
+    def live(self, name: str) -> str:
+        is_inlined = name in ("decisions", "verdicts")
+        return f"({self.model_select(name)})" if is_inlined else super().live(name)
+
+    def stored(self, name: str) -> str:
+        table = super().stored(name)
+        if name not in STORED_AT:
+            return table
+        return f"(from {table} where {STORED_AT[name]} <= '{self._moment}')"

@@ -62,6 +62,16 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.commit()
 
 
+@contextmanager
+def committing(macros: Macros) -> Iterator[None]:
+    """A transaction. What the macros say of it is printed once it is true."""
+    said: list[str] = []
+    macros.say = said.append
+    with transaction(macros.connection):
+        yield
+    print(*said, sep="\n")
+
+
 def relations(macros: Macros) -> dict[str, str]:
     return dict(macros.relations_beside(macros.live("dataset")))
 

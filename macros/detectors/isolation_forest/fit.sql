@@ -4,6 +4,7 @@
         "options": {"trees": none, "rows_per_tree": 256, "depth": 8},
         "needs_labels": false,
         "has_folds": false,
+        "score_range": [none, 1],
     }) }}
 {% endmacro %}
 

@@ -9,6 +9,7 @@
     {{ return({
         "needs_labels": false,
         "has_folds": false,
+        "score_range": [0, none],
         "options": {"keep": 0.9, "refits": 1, "shrinkage": 0.02, "pool": 10000},
     }) }}
 {% endmacro %}

@@ -17,12 +17,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--label", metavar="COLUMN", help="the verdicts; `none` makes every row a fraud"
     )
     parser.add_argument("--fraud-value", metavar="VALUE", help="the verdict that means fraud")
+    parser.add_argument(
+        "--authentic-value",
+        "--authentic-values",
+        dest="authentic_values",
+        action="append",
+        metavar="VALUE",
+        help="a verdict that means authentic (repeats)",
+    )
+    parser.add_argument(
+        "--accept-changes", action="store_true", help="take ids that look rounded as they are"
+    )
     settings.add_flags(parser, "reading")
 
 
 def run(options: argparse.Namespace) -> None:
     chosen = settings.given(options)
-    with store.opened(options.db, chosen, writable=True, say=print) as macros:
+    with store.opened(options.db, chosen, writable=True) as macros:
         given = macros.named_relation(chosen["feedback"], "feedback")
-        with store.transaction(macros.connection):
+        with store.committing(macros):
             macros.record_feedback(given)

@@ -15,10 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with (
-        store.opened(options.db, writable=True, say=print) as macros,
-        store.transaction(macros.connection),
-    ):
+    with store.opened(options.db, writable=True) as macros, store.committing(macros):
         macros.pin_version(options.version)
 
 

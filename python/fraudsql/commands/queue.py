@@ -9,6 +9,7 @@ import argparse
 from pathlib import Path
 
 from fraudsql import store, writer
+from fraudsql.cards import masked
 from fraudsql.errors import InputError
 from fraudsql.printing import table, tell
 from fraudsql.sql import literal
@@ -58,4 +59,8 @@ def run(options: argparse.Namespace) -> None:
                 f" if(length(card) >= 12, replace(transaction_id, card, {short}), transaction_id)"
                 f" as transaction_id) {rows}"
             )
-            print(table(shown.columns, shown.fetchall()))
+            at = shown.columns.index("merchant")
+            cases = [
+                (*row[:at], row[at] and masked(row[at]), *row[at + 1 :]) for row in shown.fetchall()
+            ]
+            print(table(shown.columns, cases))

@@ -25,6 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="only read the database: the rows join neither the log, the history nor the queue",
     )
+    parser.add_argument(
+        "--accept-changes",
+        action="store_true",
+        help="score rows that are refused for being unlike training's, now and from now on",
+    )
     store.add_model_flags(parser)
     settings.add_flags(parser, "reading")
 
@@ -32,11 +37,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     inputs = [*reader.matching_files(options.source), options.db]
     writer.check_target(options.out, inputs)
-    with store.opened(options.db, writable=not options.no_log) as macros:
+    chosen = {"accept_changes": options.accept_changes}
+    said: list[str] = []
+    with store.opened(options.db, chosen, writable=not options.no_log, say=said.append) as macros:
         model = macros.saved_model(options.detector, options.version)
         tell(f"Scoring with {model['detector']}, version {model['version']}")
         read_options = settings.read_options(vars(options))
         batch = Batch(macros, model, options.source, read_options, options.id)
+        if not options.no_log:
+            batch.recall()
         if options.reasons:
             batch.explain()
         # The log commits once the file is written, and the file appears once the log has.
@@ -44,4 +53,6 @@ def run(options: argparse.Namespace) -> None:
         if not options.no_log:
             batch.log()
         rows = writer.write(connection, batch.output(), options.out, inputs, connection.commit)
+    for line in said:
+        print(line)
     tell(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {options.out}")

@@ -16,8 +16,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with (
-        store.opened(options.db, writable=True, say=print) as macros,
-        store.transaction(macros.connection),
-    ):
+    with store.opened(options.db, writable=True) as macros, store.committing(macros):
         macros.change_threshold(options.threshold, options.detector, options.version)

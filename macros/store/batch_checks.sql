@@ -1,0 +1,70 @@
+{#
+    Compares batch_rows() with training, in one pass, and stops at a change that no traffic explains.
+    Returns the changes that the setting accept_changes lets through, for the log to remember.
+#}
+{% macro check_batch(model, rows) %}
+    {% set profile = fromjson(fraudsql.saved_text(model, "profile") or "{}") %}
+    {% set values = fraudsql._checked_values(model) %}
+    {% set found = fraudsql.measure_values(fraudsql._staged_batch(model, rows, values), values, profile) %}
+    {% do fraudsql._refuse_huge_values(rows, values, found) %}
+
+    {% set accepted = [] %}
+    {% for row in fraudsql.fetch(
+        "select distinct accepted from {0} as batches where training = {1}".format(
+            fraudsql.standing("batches"), fraudsql.text(model.training)
+        )
+    ) %}
+        {% do accepted.extend(fromjson(row.accepted)) %}
+    {% endfor %}
+    {% set changes = {} %}
+    {% for value, cause, words in fraudsql.batch_changes(model, values, found, profile)
+        if value.key ~ " " ~ cause not in accepted
+    %}
+        {% do changes.update({value.key ~ " " ~ cause: "the column " ~ value.column.name ~ " " ~ words}) %}
+    {% endfor %}
+
+    {% if changes and not fraudsql.setting("accept_changes") %}
+        {% do fraudsql.fail(
+            (changes.values() | list)[:5] | join("; ") ~ ". Nothing is scored or stored. Mend the rows or, if they"
+            ~ " are right, score them with " ~ fraudsql.setting_name("accept_changes") ~ "."
+        ) %}
+    {% endif %}
+    {{ return(changes) }}
+{% endmacro %}
+
+
+{# What the model reads, and the facts, which the log keeps whether it reads them or not. #}
+{% macro _checked_values(model) %}
+    {% set values = [] %}
+    {% for value in fraudsql.compared_values(model.source_columns) %}
+        {% set is_read = value.column.name in model.input_columns %}
+        {% do values.append(dict(value, is_read=is_read)) if is_read or value.column.role %}
+    {% endfor %}
+    {{ return(values) }}
+{% endmacro %}
+
+
+{% macro _staged_batch(model, rows, values) %}
+    {% set staged = fraudsql.facts(model.source_columns) %}
+    {% do staged.update(id=fraudsql.batch_id(model)) %}
+    {% for value in values if not value.column.role %}
+        {% do staged.update({value.key: fraudsql.staged_value(value.column)}) %}
+    {% endfor %}
+    {{ return("(select " ~ fraudsql.select_list(staged) ~ " from " ~ rows ~ ")") }}
+{% endmacro %}
+
+
+{# No flag lets these through, since they have no score. #}
+{% macro _refuse_huge_values(rows, values, found) %}
+    {% for value in values if found[value.key].get("largest") %}
+        {% set limit = 9e12 if value.kind == "time" else fraudsql.largest_number() %}
+        {% set number = fraudsql.seconds(value.column) if value.kind == "time" else fraudsql.as_number(value.column) %}
+        {% do fraudsql.refuse_value(
+            rows,
+            value.column,
+            "not abs(" ~ number ~ ") <= " ~ fraudsql.number(limit),
+            "a time in the unit of training" if value.kind == "time" else "a finite number (at most 1e100)",
+            "Mend or empty the value. Nothing is scored or stored.",
+        ) if not found[value.key].largest <= limit %}
+    {% endfor %}
+{% endmacro %}

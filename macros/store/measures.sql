@@ -1,0 +1,101 @@
+{#
+    The values that a batch is compared with training on. Each has the `key` that the store gives it,
+    the `column` behind it, and a `kind`: id, time, amount, card, merchant, number or category.
+#}
+{% macro compared_values(columns) %}
+    {% set roles, values = fraudsql.by_role(columns), [] %}
+    {% for role in ["id", "time", "amount", "card", "merchant"] if role in roles %}
+        {% do values.append({"key": "time_seconds" if role == "time" else role, "kind": role, "column": roles[role]}) %}
+    {% endfor %}
+    {% for column in fraudsql.stored_inputs(columns) %}
+        {% do values.append({"key": column.stored_name, "kind": column.use, "column": column}) %}
+    {% endfor %}
+    {{ return(values) }}
+{% endmacro %}
+
+
+{# {key: {measure: value}}, and the number of `rows`, in one pass. `profile` has the levels to look for. #}
+{% macro measure_values(relation, values, profile={}) %}
+    {% set wanted, selected = [], {"row_count": "count(*)"} %}
+    {% for value in values %}
+        {% for name, expression in fraudsql._measures(value, profile.get(value.key, {}).get("levels")).items() %}
+            {% do wanted.append((value.key, name)) %}
+            {% do selected.update({"measure_" ~ wanted | length: expression}) %}
+        {% endfor %}
+    {% endfor %}
+    {% set result = fraudsql.fetch_one("select " ~ fraudsql.select_list(selected) ~ " from " ~ relation ~ " as measured") %}
+    {% set found = {"rows": result.row_count} %}
+    {% for key, name in wanted %}
+        {% do found.setdefault(key, {}).update({name: result["measure_" ~ loop.index]}) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+
+{% macro _measures(value, levels) %}
+    {% set sql, x = fraudsql.dialect(), value.key %}
+    {% set measures = {"filled": "count(" ~ x ~ ")"} %}
+    {% if value.kind == "time" %}
+        {% do measures.update(
+            largest="max(abs(" ~ x ~ "))",
+            first="min(" ~ x ~ ")",
+            last="max(" ~ x ~ ")",
+            middle_half=sql.quantile(x, "75e-2") ~ " - " ~ sql.quantile(x, "25e-2"),
+        ) %}
+    {% elif value.kind in ["amount", "number"] %}
+        {% set size = "nullif(abs(" ~ x ~ "), 0)" %}
+        {% do measures.update(
+            largest="max(" ~ size ~ ")",
+            sized="count(" ~ size ~ ")",
+            median=sql.quantile(size, "5e-1"),
+            high=sql.quantile(size, "99e-2"),
+            whole="count(case when {0} % 1 = 0 then 1 end)".format(size),
+            in_hundredths="count(case when ({0} * 100 + 1e-3) % 1 < 2e-3 then 1 end)".format(size),
+        ) %}
+    {% elif value.kind != "category" %}
+        {% do measures.update(fraudsql.key_measures(x), different="count(distinct " ~ x ~ ")") %}
+    {% endif %}
+
+    {% if levels %}
+        {% set level, texts = fraudsql.level(x), [] %}
+        {% for name in levels %} {% do texts.append(fraudsql.text(name)) %} {% endfor %}
+        {% set is_known = level ~ " in (" ~ texts | join(", ") ~ ")" %}
+        {% do measures.update(
+            levels=sql.sorted_list("distinct case when " ~ is_known ~ " then " ~ level ~ " end"),
+            others="count(case when not " ~ is_known ~ " then 1 end)",
+            other="max(case when not " ~ is_known ~ " then " ~ x ~ " end)",
+        ) %}
+    {% endif %}
+    {{ return(measures) }}
+{% endmacro %}
+
+
+{# What a saved model keeps of its training: the measures of 20,000 rows, with the shares of the commonest levels. #}
+{% macro training_profile(transactions, columns) %}
+    {% if not fraudsql.has_rows() %} {{ return({}) }} {% endif %}
+    {% set values, names = fraudsql.compared_values(columns), {} %}
+    {% for value in values %}
+        {% do names.update({value.key: fraudsql.transaction_key(fraudsql.by_role(columns)) if value.kind == "id"
+            else value.key if value.column.role else fraudsql.quote(value.column.staged_name)}) %}
+    {% endfor %}
+    {% set whole = fraudsql.fetch_one(
+        "select count(*) as total, min(time_seconds) as earliest, max(time_seconds) as latest from " ~ transactions
+    ) %}
+    {% set sample = "(select {0} from {1} where {2} * {3} <= 20000)".format(
+        fraudsql.select_list(names), transactions, fraudsql.uniform("row_hash", "profile"), whole.total
+    ) %}
+    {% set profile = fraudsql.measure_values(sample, values) %}
+    {% do profile.get("time_seconds", {}).update(first=whole.earliest, last=whole.latest, total=whole.total) %}
+
+    {% for value in values if value.kind in ["category", "merchant"] %}
+        {% set levels = {} %}
+        {% for row in fraudsql.fetch(
+            "select {0} as level, count(*) as total from {1} as sampled group by 1 order by 2 desc, 1 limit 30"
+            .format(fraudsql.level(value.key), sample)
+        ) %}
+            {% do levels.update({row.level: row.total / profile.rows}) %}
+        {% endfor %}
+        {% do profile[value.key].update(levels=levels) %}
+    {% endfor %}
+    {{ return(profile) }}
+{% endmacro %}

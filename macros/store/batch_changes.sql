@@ -11,7 +11,7 @@
         {# Under 20 rows can be anything. #}
         {% set is_traffic = is_compared and found.rows >= 20 %}
         {% set change = value.kind in ["id", "card", "merchant"] and fraudsql._mangled(value, now, usual)
-            or is_compared and value.kind == "time" and now.filled and fraudsql._moved(model, value.column, now, usual)
+            or is_compared and value.kind == "time" and now.filled and fraudsql._moved(model, now, usual)
             or is_traffic and not now.filled and fraudsql._emptied(batch, usual.filled / profile.rows)
             or is_traffic and now.filled and usual.levels and fraudsql._recoded(batch, now, usual.levels)
             or is_traffic and usual.sized and now.sized >= 20 and fraudsql._rescaled(batch, value.kind, now, usual) %}
@@ -24,7 +24,9 @@
 {# An attack's rows are alike, and unlike the rest. They crowd onto few cards or merchants, or into a short time. #}
 {% macro _is_burst(found, profile) %}
     {% for key in ["card", "merchant"] if key in found %}
-        {% if 0 < 5 * found[key].different < [found.rows, profile[key].different] | min %} {{ return(true) }} {% endif %}
+        {% if 0 < 5 * found[key].different < [found.rows, profile[key].different] | min %}
+            {{ return(true) }}
+        {% endif %}
     {% endfor %}
     {% set now, usual = found.get("time_seconds", {}), profile.get("time_seconds", {}) %}
     {{ return(now.middle_half and usual.middle_half
@@ -59,7 +61,7 @@
 {% endmacro %}
 
 
-{% macro _moved(model, column, now, usual) %}
+{% macro _moved(model, now, usual) %}
     {# A stray row in the far future must not stand for the end of the log. #}
     {% set logged = fraudsql.fetch_one("select max(time_seconds) as latest from {0} where time_seconds <= {1}".format(
         fraudsql.live("decisions"), fraudsql.number(now.last)

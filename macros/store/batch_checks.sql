@@ -5,8 +5,9 @@
 {% macro check_batch(model, rows) %}
     {% set profile = fromjson(fraudsql.saved_text(model, "profile") or "{}") %}
     {% set values = fraudsql._checked_values(model) %}
-    {% set found = fraudsql.measure_values(fraudsql._staged_batch(model, rows, values), values, profile) %}
-    {% do fraudsql._refuse_huge_values(rows, values, found) %}
+    {% set staged = fraudsql._staged_batch(model, rows, values) %}
+    {% set found = fraudsql.measure_values("(select " ~ fraudsql.select_list(staged) ~ " from " ~ rows ~ ")", values, profile) %}
+    {% do fraudsql._refuse_huge_values(rows, staged, values, found) %}
 
     {% set accepted = [] %}
     {% for row in fraudsql.fetch(
@@ -37,32 +38,38 @@
 {% macro _checked_values(model) %}
     {% set values = [] %}
     {% for value in fraudsql.compared_values(model.source_columns) %}
-        {% set is_read = value.column.name in model.input_columns %}
+        {% set is_read = (value.column.parts or [value.column])[0].name in model.input_columns %}
         {% do values.append(dict(value, is_read=is_read)) if is_read or value.column.role %}
     {% endfor %}
     {{ return(values) }}
 {% endmacro %}
 
 
+{# {key: SQL over one of the rows}. #}
 {% macro _staged_batch(model, rows, values) %}
     {% set staged = fraudsql.facts(model.source_columns) %}
     {% do staged.update(id=fraudsql.batch_id(model)) %}
-    {% for value in values if not value.column.role %}
-        {% do staged.update({value.key: fraudsql.staged_value(value.column)}) %}
+    {% set given = fraudsql.typed_columns(rows) %}
+    {% for value in values %}
+        {% if value.key not in staged %}
+            {% do staged.update({value.key: fraudsql.staged_value(value.column)}) %}
+        {% elif value.kind in ["id", "card", "merchant"] and not value.column.parts %}
+            {% set column = fraudsql.find_column(given, "fraudsql_id" if value.kind == "id" else value.column.name) %}
+            {% do staged.update({value.key: fraudsql.key_as_given(staged[value.key], column)}) %}
+        {% endif %}
     {% endfor %}
-    {{ return("(select " ~ fraudsql.select_list(staged) ~ " from " ~ rows ~ ")") }}
+    {{ return(staged) }}
 {% endmacro %}
 
 
 {# No flag lets these through, since they have no score. #}
-{% macro _refuse_huge_values(rows, values, found) %}
+{% macro _refuse_huge_values(rows, staged, values, found) %}
     {% for value in values if found[value.key].get("largest") %}
         {% set limit = 9e12 if value.kind == "time" else fraudsql.largest_number() %}
-        {% set number = fraudsql.seconds(value.column) if value.kind == "time" else fraudsql.as_number(value.column) %}
         {% do fraudsql.refuse_value(
             rows,
-            value.column,
-            "not abs(" ~ number ~ ") <= " ~ fraudsql.number(limit),
+            (value.column.parts or [value.column])[0],
+            "not abs(" ~ staged[value.key] ~ ") <= " ~ fraudsql.number(limit),
             "a time in the unit of training" if value.kind == "time" else "a finite number (at most 1e100)",
             "Mend or empty the value. Nothing is scored or stored.",
         ) if not found[value.key].largest <= limit %}

@@ -41,7 +41,20 @@
 {# A file may restore an earlier one's verdicts, so the count of those stored makes its name a new one. #}
 {% macro _feedback_name(found) %}
     select
-        substr(md5(concat_ws(' ', count(*), sum(is_fraud), min(transaction_id), max(transaction_id), max(stored))), 1, 12) as batch
+        substr(
+            md5(
+                concat_ws(
+                    ' ',
+                    count(*),
+                    sum(is_fraud),
+                    min(transaction_id),
+                    max(transaction_id),
+                    max(stored)
+                )
+            ),
+            1,
+            12
+        ) as batch
     from {{ found }}
     cross join (select count(*) as stored from {{ fraudsql.stored("feedback") }}) as earlier
 {% endmacro %}
@@ -100,14 +113,14 @@
             transaction_id, id, {{ facts }}, case when version is null then 3 else 1 end, saved_at
         from {{ fraudsql.stored(table) }}
         left join {{ fraudsql.live("active_version") }} as active using ({{ key }})
-    {%- endfor %} {%- set built = fraudsql.relations_beside(fraudsql.live("transactions")) %}
+        {%- endfor %} {%- set built = fraudsql.relations_beside(fraudsql.live("transactions")) %}
     {%- if "transactions" in built and "input_columns" in built %}
             {%- set roles = fraudsql.by_role(fraudsql.fetch("select * from " ~ fraudsql.live("input_columns"))) %}
             {%- set key = fraudsql.transaction_key(roles) %}
         union all
         select {{ key }}, {{ key if "id" in roles else "null" }}, {{ facts }}, 2, null
         from {{ fraudsql.live("transactions") }}
-    {%- endif %} {%- set id = fraudsql.by_role(columns).get("id") %}
+        {%- endif %} {%- set id = fraudsql.by_role(columns).get("id") %}
     {%- for relation in arriving if id %}
             {%- set present = fraudsql.typed_columns(relation) | map(attribute="name") | list %}
             {%- set missing = fraudsql.missing_columns(columns | map(attribute="name"), present) %}
@@ -139,7 +152,7 @@
     {% set advice = " Nothing of it is stored. Export the ids as text, which a spreadsheet leaves whole" %}
     {% if ids.shortened %}
         {% do fraudsql.fail("the feedback names the id " ~ fraudsql.shown(ids.shortened) ~ ", which has lost digits." ~ advice ~ ".") %}
-    {% elif (0 < ids.long == ids.rounded or fraudsql.are_rounded(ids)) and not fraudsql.setting("accept_changes") %}
+        {% elif (0 < ids.long == ids.rounded or fraudsql.are_rounded(ids)) and not fraudsql.setting("accept_changes") %}
         {% set query %}
             select listed.transaction_id
             from {{ found }} as listed

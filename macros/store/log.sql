@@ -21,7 +21,9 @@
         fraudsql.text(tojson(changes | list)),
         fraudsql.dialect().now(),
     )) %}
-    {% for words in changes.values() %} {% do fraudsql.say("accepted for this version: " ~ words ~ ".") %} {% endfor %}
+    {% for words in changes.values() %}
+        {% do fraudsql.say("accepted for this version: " ~ words ~ ".") %}
+    {% endfor %}
     {% do fraudsql.say("logged as batch {0}. `fraudsql undo {0}` withdraws it.".format(name)) %}
 {% endmacro %}
 
@@ -51,8 +53,9 @@
                 min(decided_at) as decided_at
             from logged
             where
-                time_seconds between (select min(time_seconds) from incoming where id is null)
-                and (select max(time_seconds) from incoming where id is null)
+                time_seconds between (select min(time_seconds) from incoming where id is null) and (
+                    select max(time_seconds) from incoming where id is null
+                )
             group by {{ facts | join(", ") }}, values_hash
         )
 
@@ -67,9 +70,10 @@
     from incoming
     left join logged on incoming.id = logged.id
     left join
-        by_facts
-        on incoming.id is null
-        {%- for name in facts + ["values_hash"] %} and incoming.{{ name }} is not distinct from by_facts.{{ name }} {%- endfor %}
+        by_facts on incoming.id is null
+        {%- for name in facts + ["values_hash"] %}
+            and incoming.{{ name }} is not distinct from by_facts.{{ name }}
+        {%- endfor %}
 {% endmacro %}
 
 
@@ -140,7 +144,9 @@
 {% macro _new_entries(model, rows, batch, inputs) %}
     {% set log = fraudsql.standing("decisions") %}
     with
-        by_this_model as (select id, batch from {{ log }} as standing where {{ fraudsql._is_by(model) }}),
+        by_this_model as (
+            select id, batch from {{ log }} as standing where {{ fraudsql._is_by(model) }}
+        ),
 
         -- Without ids, a batch is logged whole or not at all.
         unlogged as (

@@ -5,7 +5,7 @@
 {% macro key_measures(key) %}
     {% set having = {} %}
     {% for name, pattern in {
-        "shortened": "^[0-9]([.,][0-9]+[eE][+]?|[eE][+])0?[1-9][0-9]$",
+        "shortened": fraudsql._shortened(),
         "long": "^[0-9]{16,}$",
         "rounded": "^[0-9]{15}0+$",
         "padded": "^0[0-9]+$",
@@ -23,6 +23,20 @@
         "padded": "count(" ~ having.padded ~ ")",
         "fewest_digits": "min(length(" ~ having.digits ~ "))",
     }) }}
+{% endmacro %}
+
+
+{% macro _shortened() %}
+    {{ return("^[0-9]([.,][0-9]+[eE][+]?|[eE][+])0?[1-9][0-9]$") }}
+{% endmacro %}
+
+
+{# A key, or the typed column behind it where that has lost digits, which a cast to an integer would hide. #}
+{% macro key_as_given(key, column) %}
+    {% set sql, name = fraudsql.dialect(), fraudsql.quote(column.name) %}
+    {% set is_lost = sql.matches(sql.as_text(name), fraudsql.text(fraudsql._shortened()))
+        ~ (" and abs(" ~ name ~ ") > 9007199254740992" if column.type == "number" else "") %}
+    {{ return("case when {0} then {1} else {2} end".format(is_lost, sql.as_text(name), key)) }}
 {% endmacro %}
 
 

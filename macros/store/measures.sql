@@ -4,8 +4,12 @@
 #}
 {% macro compared_values(columns) %}
     {% set roles, values = fraudsql.by_role(columns), [] %}
-    {% for role in ["id", "time", "amount", "card", "merchant"] if role in roles %}
-        {% do values.append({"key": "time_seconds" if role == "time" else role, "kind": role, "column": roles[role]}) %}
+    {% for role in ["id", "time", "amount", "card", "merchant", "currency"] if role in roles %}
+        {% do values.append({
+            "key": "time_seconds" if role == "time" else role,
+            "kind": "category" if role == "currency" else role,
+            "column": roles[role],
+        }) %}
     {% endfor %}
     {% for column in fraudsql.stored_inputs(columns) %}
         {% do values.append({"key": column.stored_name, "kind": column.use, "column": column}) %}
@@ -18,7 +22,7 @@
 {% macro measure_values(relation, values, profile={}) %}
     {% set wanted, selected = [], {"row_count": "count(*)"} %}
     {% for value in values %}
-        {% for name, expression in fraudsql._measures(value, profile.get(value.key, {}).get("levels")).items() %}
+        {% for name, expression in fraudsql._measures(value, profile).items() %}
             {% do wanted.append((value.key, name)) %}
             {% do selected.update({"measure_" ~ wanted | length: expression}) %}
         {% endfor %}
@@ -32,8 +36,9 @@
 {% endmacro %}
 
 
-{% macro _measures(value, levels) %}
+{% macro _measures(value, profile) %}
     {% set sql, x = fraudsql.dialect(), value.key %}
+    {% set levels = profile.get(x, {}).get("levels") %}
     {% set measures = {"filled": "count(" ~ x ~ ")"} %}
     {% if value.kind == "time" %}
         {% do measures.update(
@@ -44,8 +49,14 @@
         ) %}
     {% elif value.kind in ["amount", "number"] %}
         {% set size = "nullif(abs(" ~ x ~ "), 0)" %}
+        {# Amounts are compared in training's commonest currency. #}
+        {% if value.kind == "amount" and "currency" in profile %}
+            {% set size = "case when {0} = {1} then {2} end".format(
+                fraudsql.level("currency"), fraudsql.text(profile.currency.levels | first), size
+            ) %}
+        {% endif %}
         {% do measures.update(
-            largest="max(" ~ size ~ ")",
+            largest="max(abs(" ~ x ~ "))",
             sized="count(" ~ size ~ ")",
             median=sql.quantile(size, "5e-1"),
             high=sql.quantile(size, "99e-2"),
@@ -84,18 +95,21 @@
     {% set sample = "(select {0} from {1} where {2} * {3} <= 20000)".format(
         fraudsql.select_list(names), transactions, fraudsql.uniform("row_hash", "profile"), whole.total
     ) %}
-    {% set profile = fraudsql.measure_values(sample, values) %}
-    {% do profile.get("time_seconds", {}).update(first=whole.earliest, last=whole.latest, total=whole.total) %}
 
+    {% set commonest = {} %}
     {% for value in values if value.kind in ["category", "merchant"] %}
         {% set levels = {} %}
-        {% for row in fraudsql.fetch(
-            "select {0} as level, count(*) as total from {1} as sampled group by 1 order by 2 desc, 1 limit 30"
-            .format(fraudsql.level(value.key), sample)
-        ) %}
-            {% do levels.update({row.level: row.total / profile.rows}) %}
+        {% for row in fraudsql.fetch((
+            "select {0} as level, count(*) / sum(count(*)) over () as share from {1} as sampled"
+            ~ " group by 1 order by 2 desc, 1 limit 30"
+        ).format(fraudsql.level(value.key), sample)) %}
+            {% do levels.update({row.level: row.share}) %}
         {% endfor %}
-        {% do profile[value.key].update(levels=levels) %}
+        {% do commonest.update({value.key: {"levels": levels}}) %}
     {% endfor %}
+
+    {% set profile = fraudsql.measure_values(sample, values, commonest) %}
+    {% for key, levels in commonest.items() %} {% do profile[key].update(levels) %} {% endfor %}
+    {% do profile.get("time_seconds", {}).update(first=whole.earliest, last=whole.latest, total=whole.total) %}
     {{ return(profile) }}
 {% endmacro %}

@@ -41,7 +41,8 @@
             ", and the {0} verdicts on them. Record those again once the rows are scored again.".format(counts.verdicts)
             if counts.verdicts else ".",
         )) %}
-    {% else %} {% do fraudsql.say("withdrew batch {0}: {1} verdicts.".format(name, counts.verdicts)) %}
+    {% else %}
+        {% do fraudsql.say("withdrew batch {0}: {1} verdicts.".format(name, counts.verdicts)) %}
     {% endif %}
     {% do fraudsql.drop_work_tables() %}
 {% endmacro %}
@@ -55,16 +56,21 @@
         feedback as (select * from {{ fraudsql.standing("feedback") }} as standing),
 
         held_elsewhere as (
-            select transaction_id, time_seconds from logged where batch <> {{ batch }}
+            select transaction_id, time_seconds
+            from logged
+            where batch <> {{ batch }}
             {%- for table in ["history", "cases"] %}
                 union all
-                select transaction_id, time_seconds from {{ fraudsql.stored(table) }}
+                select transaction_id, time_seconds
+                from {{ fraudsql.stored(table) }}
             {%- endfor %}
         ),
 
         {%- set is_about = "feedback.transaction_id = {0}.transaction_id and feedback.time_seconds is not distinct from {0}.time_seconds" %}
         verdicts as (
-            select transaction_id, recorded_at from feedback where batch = {{ batch }}
+            select transaction_id, recorded_at
+            from feedback
+            where batch = {{ batch }}
             union
             select feedback.transaction_id, recorded_at
             from feedback
@@ -72,7 +78,11 @@
             anti join held_elsewhere on {{ is_about.format("held_elsewhere") }}
         )
 
-    select batch, {{ fraudsql.dialect().as_text("null") }} as transaction_id, decided_at as stored_at, count(*) as decisions
+    select
+        batch,
+        {{ fraudsql.dialect().as_text("null") }} as transaction_id,
+        decided_at as stored_at,
+        count(*) as decisions
     from logged
     where batch = {{ batch }}
     group by batch, decided_at

@@ -2,5 +2,6 @@
 {{ config(pre_hook="{{ fraudsql.record_given_feedback() }}") }}
 
 -- depends_on: {{ fraudsql.live("active_version") }}
-select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
+select
+    transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
 from {{ fraudsql.standing("feedback") }} as standing

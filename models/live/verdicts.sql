@@ -11,6 +11,7 @@ with
         from {{ fraudsql.standing("feedback") }} as standing
     )
 
-select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
+select
+    transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
 from revisions
 where recency = 1

@@ -28,7 +28,8 @@ with
                         as fitted {{ "where fold = 0" if detector.has_folds and fraudsql.has_rows() }}
                 ) as parameters,
                 {{ text(tojson(fraudsql.input_kinds(own.inputs))) }} as input_columns,
-                {{ text(tojson(dict(profile, score_range=detector.get("score_range")))) }} as profile,
+                {{ text(tojson(dict(profile, score_range=detector.get("score_range")))) }}
+                as profile,
                 {{ own.reads_history }} as reads_history,
                 {%- for engine, model in texts.items() %}
                     {{ text(model.sql) }} as {{ engine }}_sql,

@@ -4,16 +4,14 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
 
 import duckdb
-import pandas as pd
 import pytest
 
 from cards import between, payments
 from fraudsql.cli import main
 from fraudsql.project import Project
+from team import Team
 
 ROWS = payments(cards=480).assign(risk=lambda rows: rows["id"] % 7 + 3.5 * rows["is_fraud"])
 ROWS = ROWS.assign(note=[f"secret {number % 3}" for number in ROWS["id"]])
@@ -23,41 +21,6 @@ CHARGED_BACK = OLD.query("is_fraud == 0")[["id"]].head(100)
 OTHER = payments(cards=480, seed=1).assign(grade=lambda rows: rows["id"] % 5 + 2 * rows["is_fraud"])
 FEATURES = "risk,card_count_30d,merchant_fraud_rate_30d,amount_to_card_mean"
 TRAIN = ["--detector", "gaussian", "--gaussian-features", FEATURES, "--ignore", "note"]
-
-
-class Team:
-    """A folder with a database and files."""
-
-    def __init__(self, folder):
-        self.folder, self.database = folder, folder / "fraudsql.duckdb"
-
-    def copy(self, folder):
-        return Team(shutil.copytree(self.folder, folder / "copy"))
-
-    def file(self, frame, name):
-        frame.to_csv(self.folder / name, index=False)
-        return self.folder / name
-
-    def run(self, *arguments, status=0):
-        with redirect_stdout(StringIO()) as printed, redirect_stderr(printed):
-            found = main([*map(str, arguments), "--db", str(self.database)])
-        assert found == status, printed.getvalue()
-        return printed.getvalue()
-
-    def query(self, sql):
-        with duckdb.connect(self.database, read_only=True) as connection:
-            return connection.execute(sql).df()
-
-    def scores(self, *flags):
-        out = self.folder / "scores.parquet"
-        self.run("score", self.folder / "new.csv", "--out", out, "--no-log", *flags)
-        return pd.read_parquet(out)
-
-    def shown(self):
-        """What a user sees of the study and the queue."""
-        return self.query("from transactions order by 1").to_csv(), self.run(
-            "queue", "--day", "all"
-        )
 
 
 @pytest.fixture(scope="module")

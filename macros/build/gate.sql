@@ -1,12 +1,15 @@
 {#
-    The gate, which runs after `transactions` is built and before it is committed. Bad input stops
-    the build there, and so DuckDB keeps the last table. Good input makes the rest of the study stale.
+    The gate: bad input stops the build here, and the last `transactions` stays. DuckDB checks the
+    new table `after` building it, and rolls it back. Spark can't, so it checks the model's SELECT
+    `before`. Good input makes the rest of the study stale.
 #}
-{% macro pass_the_gate() %}
-    {% if not execute %} {{ return("") }} {% endif %}
+{% macro pass_the_gate(moment) %}
+    {% if not execute or (moment == "after") != fraudsql.has_transactions() %}
+        {{ return("") }}
+    {% endif %}
     {% if fraudsql.has_rows() %}
         {% set roles = fraudsql.by_role(fraudsql.input_columns("stg_columns")) %}
-        {% set found = fraudsql.input_problems(this) %}
+        {% set found = fraudsql.input_problems(this if moment == "after" else "(" ~ compiled_code ~ "\n)") %}
         {% set problem = fraudsql._time_split_problem()
             or (found.problems or [{}])[0].get("problem")
             or fraudsql.unmet_detector_need(fraudsql.has_labels(roles), found.counts.fitting_frauds)

@@ -30,3 +30,8 @@
 
 {# A Spark function can't take a table. The macro `score` and `fraudsql export` serve there. #}
 {% macro spark__create_table_function(name, query) %} {% endmacro %}
+
+
+{% macro has_transactions() %}
+    {{ return({"duckdb": true, "spark": false}[fraudsql.engine()]) }}
+{% endmacro %}

@@ -19,7 +19,7 @@
 
 {% macro _local(relation) %}
     {% if not execute %} {{ return("parsing.only") }} {% endif %}
-    {{ return(relation.include(database=relation.database != target.database).render()) }}
+    {{ return(relation.include(database=relation.include_policy.database and relation.database != target.database).render()) }}
 {% endmacro %}
 
 

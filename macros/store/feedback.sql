@@ -87,14 +87,14 @@
             transaction_id, id, {{ facts }}, case when version is null then 3 else 1 end, saved_at
         from {{ fraudsql.stored(table) }}
         left join {{ fraudsql.live("active_version") }} as active using ({{ key }})
-    {%- endfor %} {%- set built = fraudsql.relations_beside(fraudsql.live("transactions")) %}
+        {%- endfor %} {%- set built = fraudsql.relations_beside(fraudsql.live("transactions")) %}
     {%- if "transactions" in built and "input_columns" in built %}
             {%- set roles = fraudsql.by_role(fraudsql.fetch("select * from " ~ fraudsql.live("input_columns"))) %}
             {%- set key = fraudsql.transaction_key(roles) %}
         union all
         select {{ key }}, {{ key if "id" in roles else "null" }}, {{ facts }}, 2, null
         from {{ fraudsql.live("transactions") }}
-    {%- endif %} {%- set id = fraudsql.by_role(columns).get("id") %}
+        {%- endif %} {%- set id = fraudsql.by_role(columns).get("id") %}
     {%- for relation in arriving if id %}
             {%- set present = fraudsql.typed_columns(relation) | map(attribute="name") | list %}
             {%- set missing = fraudsql.missing_columns(columns | map(attribute="name"), present) %}

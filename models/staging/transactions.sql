@@ -1,8 +1,11 @@
 -- The one stored copy of the input, with the features from each card's and each merchant's past.
-{{ config(post_hook=[
-    "{{ fraudsql.pass_the_gate() }}",
-    {"sql": "{{ fraudsql.release_files() }}", "transaction": false},
-]) }}
+{{ config(
+    pre_hook="{{ fraudsql.pass_the_gate('before') }}",
+    post_hook=[
+        "{{ fraudsql.pass_the_gate('after') }}",
+        {"sql": "{{ fraudsql.release_files() }}", "transaction": false},
+    ],
+) }}
 
 {% set sql = fraudsql.dialect() %}
 {% set history = fraudsql.history_features(fraudsql.input_columns("stg_columns")) %}

@@ -28,6 +28,20 @@ class Project:
 
     def dbt(self, *arguments: str, manifest: Any = None) -> Any:
         """Runs one dbt command, which leaves no file but the database, and returns its result."""
+        errors: list[str] = []
+
+        def on_event(event: Any) -> None:
+            match event.info.name:
+                case "JinjaLogInfo":
+                    self.tell(event.data.msg.removeprefix("fraudsql: "))
+                case "LogStartLine":
+                    self.on_model(
+                        event.data.index, event.data.total, event.data.node_info.node_name
+                    )
+                # An ephemeral model has no result, so only this event tells of its error.
+                case "RunResultError":
+                    errors.append(event.data.msg)
+
         variables = {f"fraudsql_{name}": value for name, value in self.settings.items()}
         environment = {"FRAUDSQL_DB": str(self.database.resolve()), "FRAUDSQL_SCHEMA": self.schema}
         with tempfile.TemporaryDirectory(prefix="fraudsql-") as scratch, _set(environment):
@@ -43,18 +57,12 @@ class Project:
                 *("--no-write-json", "--no-partial-parse", "--no-static-parser"),
             ]
             try:
-                outcome = dbtRunner(manifest, [self._on_event]).invoke([*arguments, *options])
+                outcome = dbtRunner(manifest, [on_event]).invoke([*arguments, *options])
             finally:
                 DuckDBConnectionManager.close_all_connections()
         if not outcome.success:
-            raise _failure(outcome)
+            raise _failure(outcome, errors)
         return outcome.result
-
-    def _on_event(self, event: Any) -> None:
-        if event.info.name == "JinjaLogInfo":
-            self.tell(event.data.msg.removeprefix("fraudsql: "))
-        elif event.info.name == "LogStartLine":
-            self.on_model(event.data.index, event.data.total, event.data.node_info.node_name)
 
 
 @contextmanager
@@ -73,17 +81,15 @@ def _set(environment: Mapping[str, str]) -> Iterator[None]:
         os.environ.update(before)
 
 
-def _failure(outcome: Any) -> BaseException:
+def _failure(outcome: Any, errors: Sequence[str]) -> BaseException:
     if isinstance(outcome.exception, KeyboardInterrupt):
         return outcome.exception
     results: Sequence[Any] = outcome.result or ()
+    if failed := [result.node.name for result in results if result.status == "fail"]:
+        return BuildError(f"the test {', '.join(failed)} failed, so no version is saved.")
     messages = [str(outcome.exception)] if outcome.exception else []
     messages += [f"{result.message}" for result in results if result.status == "error"]
-    messages += [
-        f"the test {result.node.name} failed, so no version is saved."
-        for result in results
-        if result.status == "fail"
-    ]
+    messages += errors
     for message in messages:
         if stop := re.search(r"fraudsql: (.*?) \[stopped\]", message, re.DOTALL):
             return InputError(re.sub(r"\n\s+", "\n", stop[1]))

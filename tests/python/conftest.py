@@ -128,6 +128,11 @@ def all_detectors(engine, build):
 
 
 @pytest.fixture(scope="session")
+def manifest(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("parsed") / "fraudsql.duckdb").dbt("parse")
+
+
+@pytest.fixture(scope="session")
 def shared_file():
     """A file of the outside test data. Where FRAUDSQL_TEST_DATA is set, it must be there."""
 

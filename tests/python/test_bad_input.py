@@ -20,7 +20,12 @@ def with_value(column, value):
     return frame
 
 
-def case(name, frame, message, *marks, **settings):
+# The other checks are the same Jinja on the same counts, whatever the engine.
+ON_SPARK_TOO = ["no rows", "infinity", "stray text", "label", "repeated id", "leak"]
+
+
+def case(name, frame, message, **settings):
+    marks = [] if name in ON_SPARK_TOO else [only_duckdb]
     return pytest.param(frame, settings, message, id=name, marks=marks)
 
 
@@ -34,7 +39,7 @@ CASES = [
     case("label", with_value("Class", 2), "Class holds '0', '1', '2'. Say which means fraud"),
     case("fraud value", GOOD, "is 'bad', but the label column Class holds", fraud_value="bad"),
     case("no fraud", GOOD.assign(Class=0), "0 frauds and 2000 authentic rows"),
-    case("only fraud", GOOD.assign(Class=1), "2000 frauds and 0 authentic rows", only_duckdb),
+    case("only fraud", GOOD.assign(Class=1), "2000 frauds and 0 authentic rows"),
     case(
         "no fraud in validation",
         GOOD.assign(part=ONE_FRAUD_IN_TEST),
@@ -49,28 +54,25 @@ CASES = [
         "leak by gaps",
         GOOD.assign(refunded=GOOD["Amount"].where(GOOD["Class"] == 1)),
         "refunded gives the label away",
-        only_duckdb,
     ),
     case(
         "leak in a category",
         GOOD.assign(state=np.where(GOOD["Class"] == 1, "disputed", "settled")),
         "state gives the label away",
-        only_duckdb,
     ),
     case(
         "no features",
         GOOD[["Class"]].assign(x=1.0, id=range(2000)),
         "no column can be a feature",
-        only_duckdb,
     ),
-    case("no labels", GOOD.drop(columns="Class"), "gaussian needs labels", only_duckdb),
-    case("feature", GOOD, "names x9, which is not a feature", only_duckdb, gaussian_features="x9"),
-    case("constant", GOOD.assign(c=1.5), "is constant in the", only_duckdb, gaussian_features="c"),
+    case("no labels", GOOD.drop(columns="Class"), "gaussian needs labels"),
+    case("feature", GOOD, "names x9, which is not a feature", gaussian_features="x9"),
+    case("constant", GOOD.assign(c=1.5), "is constant in the", gaussian_features="c"),
     case("misspelt setting", GOOD, "there is no setting fraudsql_sead", sead=1),
     case("bad setting", GOOD, "must be anomaly or holdout or time, not half", split="half"),
-    case("rate", GOOD, "must be above 0 and below 1, not 2", only_duckdb, fraud_rate=2),
-    case("detector", GOOD, "there is no detector oracle", only_duckdb, detectors=["oracle"]),
-    case("option", GOOD, "has no option depth", only_duckdb, options={"gaussian": {"depth": 1}}),
+    case("rate", GOOD, "must be above 0 and below 1, not 2", fraud_rate=2),
+    case("detector", GOOD, "there is no detector oracle", detectors=["oracle"]),
+    case("option", GOOD, "has no option depth", options={"gaussian": {"depth": 1}}),
 ]
 
 

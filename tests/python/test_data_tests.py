@@ -7,8 +7,11 @@ import pytest
 
 import tables
 from fraudsql.cli import main
+from fraudsql.errors import BuildError
 from fraudsql.paths import DIRECTORY
 from fraudsql.project import Project
+
+pytestmark = pytest.mark.duckdb_only
 
 BREAKS = {
     "each_detector_has_a_threshold": "update thresholds set threshold = null",
@@ -23,18 +26,12 @@ def test_each_fails_when_its_model_is_broken(all_detectors, tmp_path):
     database = shutil.copy(all_detectors.path, tmp_path / "fraudsql.duckdb")
     with duckdb.connect(database) as connection:
         connection.execute(";".join(BREAKS.values()))
-    failed = []
-
-    class Watched(Project):
-        def _on_event(self, event):
-            if event.info.name == "LogTestResult" and event.data.status == "fail":
-                failed.append(event.data.name)
-
-    with pytest.raises(Exception, match="failed, so no version is saved"):
-        Watched(database, all_detectors.settings).dbt("test", "--select", "test_type:data")
+    with pytest.raises(BuildError, match="failed, so no version is saved") as failure:
+        Project(database, all_detectors.settings).dbt("test", "--select", "test_type:data")
     # test_drift.py makes the one that only warns do so.
     tests = {path.stem for path in DIRECTORY.glob("tests/dbt/*.sql")}
-    assert set(failed) == set(BREAKS) == tests - {"latest_period_has_not_drifted"}
+    assert {name for name in tests if name in str(failure.value)} == set(BREAKS)
+    assert set(BREAKS) == tests - {"latest_period_has_not_drifted"}
 
 
 def test_training_saves_nothing_if_the_study_and_the_saved_model_differ(

@@ -9,11 +9,6 @@ from fraudsql.paths import DIRECTORY
 pytestmark = pytest.mark.duckdb_only
 
 
-@pytest.fixture(scope="module")
-def manifest(all_detectors):
-    return all_detectors.project().dbt("parse")
-
-
 def test_every_model_and_its_fixed_columns_are_described(all_detectors, manifest):
     features = all_detectors.table("features")
     detectors = all_detectors.table("leaderboard")["detector"]

@@ -37,8 +37,8 @@ def test_only_host_and_build_use_the_adapter_or_the_graph():
     assert found == {"host", "build"}
 
 
-def test_the_lists_of_models_are_those_of_the_project(all_detectors):
-    nodes = all_detectors.project().dbt("parse").nodes
+def test_the_lists_of_models_are_those_of_the_project(manifest):
+    nodes = manifest.nodes
     models = {node.name: node for node in nodes.values() if node.resource_type == "model"}
     live = {name for name, node in models.items() if node.fqn[1] == "live"}
     assert set(pure_macro("live_views")()) == live

@@ -1,3 +1,15 @@
+{# An empty table. `types` maps each column to text, double, bigint, int, boolean or timestamp. #}
+{% macro create_table(relation, types) %}
+    {% set columns = [] %}
+    {% for name, type in types.items() %}
+        {% do columns.append(name ~ " " ~ ("string" if type == "text" else type)) %}
+    {% endfor %}
+    {% do fraudsql.run("create table if not exists {0} ({1}){2}".format(
+        relation, columns | join(", "), {"duckdb": "", "spark": " using parquet"}[fraudsql.engine()]
+    )) %}
+{% endmacro %}
+
+
 {% macro store_table(relation, query) %}
     {% do fraudsql.primitive("store_table")(relation, query) %}
 {% endmacro %}

@@ -3,7 +3,7 @@
     `on` joins it. It is `selective` if it covers under half of the rows that `is_fraud` leaves open.
 #}
 {% macro feedback_labels(source, columns, is_fraud) %}
-    {% set verdicts = fraudsql.live("verdicts") %}
+    {% set verdicts = fraudsql.local_ref("verdicts") %}
     {% set total = fraudsql.fetch_one("select count(*) as total from " ~ verdicts).total %}
     {% if not (total and fraudsql.has_rows()) %} {{ return(none) }} {% endif %}
 

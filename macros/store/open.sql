@@ -15,12 +15,11 @@
     {% set built = fraudsql.relations_beside(fraudsql.live("store_format")) %}
     {% do fraudsql.refuse_to_replace_users_tables(built) %}
 
-    {% set present = fraudsql.relations_beside(fraudsql.stored("formats")) %}
     {% for relation in [fraudsql.stored("formats"), fraudsql.live("store_format")] %}
         {% do fraudsql.run("create schema if not exists " ~ relation.rpartition(".")[0]) %}
     {% endfor %}
-    {% for name, types in fraudsql.store_tables().items() if name not in present %}
-        {% do fraudsql.store_table(fraudsql.stored(name), fraudsql.rows_to_select([], types)) %}
+    {% for name, types in fraudsql.store_tables().items() %}
+        {% do fraudsql.create_table(fraudsql.stored(name), types) %}
     {% endfor %}
 
     {% set is_format_1 = "stg_columns" in built %}

@@ -29,6 +29,8 @@
 
 {# That of the latest version. The bundled set and the user's own tables don't share one. #}
 {% macro _last_policy() %}
+    {# A deferred build may have no store of its own. #}
+    {% if not fraudsql.is_store_open() %} {{ return({}) }} {% endif %}
     {{ return(fromjson(fraudsql.fetch_one(
         "select policy from {0} where is_bundled = {1} order by version desc limit 1".format(
             fraudsql.stored("policies"), fraudsql.setting("source") is none

@@ -39,7 +39,14 @@ def main() -> None:
         f" from '{shared('handbook.parquet')}' where terminal_id < {terminals} order by id",
     )
     database = new_database("history_speed")
-    dbt(database, "run", "--select", "+saved_models", **settings(week(rows, OTHER_WEEKS[-1], 1)))
+    dbt(
+        database,
+        "run",
+        "--select",
+        "+saved_models",
+        "history",
+        **settings(week(rows, OTHER_WEEKS[-1], 1)),
+    )
     peer_features = feature_speed(rows, database)
     scoring_speed(rows, database)
     detection(rows, peer_features, database, options.detector or [])
@@ -164,10 +171,12 @@ def scoring_speed(rows: Path, trained: Path) -> None:
         prepared, database = new_database("history_prepared"), new_database("history")
         shutil.copy(trained, prepared)
         with duckdb.connect(prepared) as connection:
-            connection.execute("truncate history_of_training; checkpoint")
+            connection.execute("truncate main_store.history; checkpoint")
             ((stored,),) = connection.execute(
-                "insert into history_of_training select id, id, epoch(time), amount, card,"
-                f" merchant, is_fraud from '{rows}' where time < '{LAST_DAY}'"
+                "insert into main_store.history by name select id as transaction_id, id,"
+                " (select history_key from active_version) as history_key,"
+                " epoch(time) as time_seconds, amount, card, merchant, is_fraud,"
+                f" false as is_held_out from '{rows}' where time < '{LAST_DAY}'"
                 f" and time >= date '{LAST_DAY}' - interval {months} month order by time"
             ).fetchall()
         runs = []

@@ -53,7 +53,12 @@
 
 {# Before the model `new_version`, whose own commit makes the version whole. #}
 {% macro publish_study() %}
-    {% do fraudsql.begin() if execute %} {% do fraudsql.publish() %} {{ return("") }}
+    {% if execute %}
+        {% do fraudsql.open_store() %}
+        {% do fraudsql.begin() %}
+        {# A deferred build has run none of their models. #}
+        {% do fraudsql.create_live_views() if "active_version" not in fraudsql.relations_beside(fraudsql.live("store_format")) %}
+    {% endif %} {% do fraudsql.publish() %} {{ return("") }}
 {% endmacro %}
 
 

@@ -57,6 +57,6 @@ def test_an_engines_message_shows_no_card():
 
 
 def test_a_failure_without_a_message_is_still_put_in_words():
-    result = SimpleNamespace(status="error", message=None, node=SimpleNamespace(name="scores"))
-    assert "scores failed" in str(_failure(SimpleNamespace(exception=None, result=[result])))
-    assert "dbt failed" in str(_failure(SimpleNamespace(exception=None, result=None)))
+    outcome = SimpleNamespace(exception=None, result=[SimpleNamespace(status="error", message=None)])
+    assert str(_failure(outcome, ["what dbt logged"])) == "what dbt logged"
+    assert "dbt failed" in str(_failure(outcome, []))

@@ -33,6 +33,13 @@
 {% endmacro %}
 
 
+{# A hash of the inputs that a model reads beside the facts. #}
+{% macro values_hash(model) %}
+    {% set columns = fraudsql.batch_columns(model) %}
+    {{ return("cast(" ~ fraudsql.row_hash(columns | reject("in", fraudsql.fact_columns(columns)) | list) ~ " as int)") }}
+{% endmacro %}
+
+
 {# A SELECT of a model's decisions on batch_rows(), with all that the log keeps of each row. #}
 {% macro decided_rows(model, rows) %}
     {% set columns = fraudsql.batch_columns(model) %}
@@ -47,7 +54,7 @@
         fraudsql_decision as decision,
         {{ fraudsql.select_list(fraudsql.facts(facts)) }},
         cast({{ fraudsql.row_hash(facts) }} as int) as facts_hash,
-        cast({{ fraudsql.row_hash(columns | reject("in", facts) | list) }} as int) as values_hash
+        {{ fraudsql.values_hash(model) }} as values_hash
         {%- for column in fraudsql.stored_inputs(columns) %}
             , {{ fraudsql.staged_value(column) }} as {{ column.stored_name }}
         {%- endfor %}

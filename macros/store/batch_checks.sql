@@ -6,7 +6,7 @@
     {% set profile = fromjson(fraudsql.saved_text(model, "profile") or "{}") %}
     {% set values = fraudsql._checked_values(model) %}
     {% set staged = fraudsql._staged_batch(model, rows, values) %}
-    {% set found = fraudsql.measure_values("(select " ~ fraudsql.select_list(staged) ~ " from " ~ rows ~ ")", values, profile) %}
+    {% set found = fraudsql.measure_values(fraudsql._unlogged(model, rows, staged, values), values, profile) %}
     {% do fraudsql._refuse_huge_values(rows, staged, values, found) %}
 
     {% set accepted = [] %}
@@ -59,6 +59,37 @@
         {% endif %}
     {% endfor %}
     {{ return(staged) }}
+{% endmacro %}
+
+
+{# The staged rows but those that the model has logged just so, which in a growing table would hide the new ones. #}
+{% macro _unlogged(model, rows, staged, values) %}
+    {% set has_hash = ["true"] %}
+    {% for value in values if value.kind == "number" %}
+        {% do has_hash.append("coalesce(" ~ fraudsql.dialect().is_finite(staged[value.key]) ~ ", true)") %}
+    {% endfor %}
+    (
+        select incoming.*
+        from
+            (
+                select
+                    {{ fraudsql.select_list(staged) }},
+                    case
+                        when {{ has_hash | join(" and ") }} then {{ fraudsql.values_hash(model) }}
+                    end as values_hash
+                from {{ rows }}
+            ) as incoming
+        anti join
+            (
+                select *
+                from {{ fraudsql.standing("decisions") }} as standing
+                where {{ fraudsql._is_by(model) }}
+            ) as logged
+            on incoming.id = logged.id
+            {%- for name in fraudsql.fact_types() | list + ["values_hash"] %}
+                and incoming.{{ name }} is not distinct from logged.{{ name }}
+            {%- endfor %}
+    )
 {% endmacro %}
 
 

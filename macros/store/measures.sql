@@ -68,7 +68,7 @@
     {% endif %}
 
     {% if levels %}
-        {% set level, texts = fraudsql.level(x), [] %}
+        {% set level, texts = fraudsql._compared_level(value), [] %}
         {% for name in levels %} {% do texts.append(fraudsql.text(name)) %} {% endfor %}
         {% set is_known = level ~ " in (" ~ texts | join(", ") ~ ")" %}
         {% do measures.update(
@@ -78,6 +78,12 @@
         ) %}
     {% endif %}
     {{ return(measures) }}
+{% endmacro %}
+
+
+{# Letter case counts in a merchant with a past, and not in a category. #}
+{% macro _compared_level(value) %}
+    {{ return("coalesce(merchant, '')" if value.kind == "merchant" and not value.column.use else fraudsql.level(value.key)) }}
 {% endmacro %}
 
 
@@ -102,7 +108,7 @@
         {% for row in fraudsql.fetch((
             "select {0} as level, count(*) / sum(count(*)) over () as share from {1} as sampled"
             ~ " group by 1 order by 2 desc, 1 limit 30"
-        ).format(fraudsql.level(value.key), sample)) %}
+        ).format(fraudsql._compared_level(value), sample)) %}
             {% do levels.update({row.level: row.share}) %}
         {% endfor %}
         {% do commonest.update({value.key: {"levels": levels}}) %}

@@ -103,7 +103,7 @@ REFUSED = {
     "risk is empty in every row": DAY.assign(risk=None),
     "merchant is empty": DAY.assign(merchant=None),
     "channel seems recoded: 'online'": DAY.replace({"online": "ECOM"}),
-    "merchant seems recoded": DAY.assign(merchant="M-" + DAY["merchant"]),
+    "merchant seems recoded": DAY.assign(merchant=DAY["merchant"].str.upper()),
     "amount seems to be in another unit, such as cents": DAY.assign(
         amount=(DAY["amount"] * 100).round()
     ),
@@ -180,6 +180,12 @@ def test_an_accepted_change_is_remembered_until_its_batch_is_undone(team):
     team.run("undo", batch)
     assert "recoded" in score(team, second, "--no-log", status=2)
     assert "1e+200" in score(team, DAY.assign(risk=1e200), "--accept-changes", status=2)
+
+
+@pytest.mark.duckdb_only
+def test_in_a_growing_file_the_new_rows_are_checked(team):
+    score(team, DAY)
+    assert "recoded" in score(team, pd.concat([DAY, NEXT.replace({"online": "ECOM"})]), status=2)
 
 
 @pytest.mark.duckdb_only

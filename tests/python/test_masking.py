@@ -57,6 +57,8 @@ def test_an_engines_message_shows_no_card():
 
 
 def test_a_failure_without_a_message_is_still_put_in_words():
-    outcome = SimpleNamespace(exception=None, result=[SimpleNamespace(status="error", message=None)])
+    outcome = SimpleNamespace(
+        exception=None, result=[SimpleNamespace(status="error", message=None)]
+    )
     assert str(_failure(outcome, ["what dbt logged"])) == "what dbt logged"
     assert "dbt failed" in str(_failure(outcome, []))

@@ -620,3 +620,8 @@ def test_quotes_in_a_title_or_a_value_lose_no_row(read):
 def test_a_short_year_far_down_is_not_in_antiquity(read):
     found = read(column(*["25/03/2024"] * 400, "25/03/24"))["x"]
     assert found[-1] == datetime(2024, 3, 25)
+
+
+def test_names_that_look_the_same_are_the_same(read):
+    found = read("id,shop\n1,Caf\u00e9 30\n2,Cafe\u0301 30\n3,Caf\u00e9\u00a030\u00a0\n")
+    assert found["shop"] == ["Caf\u00e9 30"] * 3

@@ -78,7 +78,7 @@ def _rows(file: TextTable, types: dict[Column, str], mark: str | None) -> str:
 def _trimmed(text: str) -> str:
     """Trimming is slow, and few values need it."""
     padded = " or ".join(f"prefix({text}, '{s}') or suffix({text}, '{s}')" for s in SPACES)
-    return f"if({padded}, {cleaned(text)}, {text})"
+    return f"if({padded} or strlen({text}) > length({text}), {cleaned(text)}, {text})"
 
 
 def _explain(file: TextTable, error: Exception) -> str:

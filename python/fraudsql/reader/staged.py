@@ -13,7 +13,7 @@ from fraudsql.reader.names import ROW_NUMBER, Column
 from fraudsql.sql import literal
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "Null")
-SPACES = " \t\u00a0"
+SPACES = " \t"
 
 
 def matches(text: str, pattern: str) -> str:
@@ -26,8 +26,11 @@ def is_one_of(text: str, words: Iterable[str]) -> str:
 
 
 def cleaned(text: str) -> str:
-    """SQL for `text` without the spaces around it, and NULL if it stands for a missing value."""
-    trimmed = f"trim({text}, {literal(SPACES)})"
+    """SQL for `text` without the spaces around it, and NULL if it stands for a missing value.
+
+    Texts that look the same become the same: accents are composed, and a no-break space is a space.
+    """
+    trimmed = f"trim(replace(nfc_normalize({text}), chr(160), ' '), {literal(SPACES)})"
     return f"case when not {is_one_of(trimmed, MISSING)} then {trimmed} end"
 
 

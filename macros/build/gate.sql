@@ -4,7 +4,7 @@
     `before`. Good input makes the rest of the study stale.
 #}
 {% macro pass_the_gate(moment) %}
-    {% if not execute or (moment == "after") != fraudsql.has_transactions() %}
+    {% if not execute or (moment == "after") != fraudsql.can_roll_back() %}
         {{ return("") }}
     {% endif %}
     {% if fraudsql.has_rows() %}

@@ -44,6 +44,6 @@
 {% macro spark__create_table_function(name, query) %} {% endmacro %}
 
 
-{% macro has_transactions() %}
+{% macro can_roll_back() %}
     {{ return({"duckdb": true, "spark": false}[fraudsql.engine()]) }}
 {% endmacro %}

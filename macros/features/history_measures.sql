@@ -42,6 +42,6 @@
 {% macro _span(partition, days, delay=0) %}
     {% set end = (delay * 86400 * 10 ** 6) | round | int %}
     {{ return({
-        "partition": partition, "order": "moment", "far": end + days * 86400 * 10 ** 6, "near": end + 1
+        "partition": partition, "order": "moment", "far": end + (days * 86400 * 10 ** 6) | round | int, "near": end + 1
     }) }}
 {% endmacro %}

@@ -40,8 +40,8 @@
 
 {#
     The CTEs that lead to `events`: the new rows in `staged`, which has `names` for its columns, and
-    the part of `fraudsql_history` that they can see. A new row first looks on, counting for nothing.
-    It then counts too, unless a stored row with its time, amount, card and merchant already does.
+    the part of `fraudsql_history` that they can see. Each new row appears with `uses = 0`, to receive
+    its features. It appears again with `uses = 1`, so that later rows count it, unless it is stored.
 #}
 {% macro new_and_stored_events(names, keys, engine) %}
     {% set facts = fraudsql.fact_types() | list %}

@@ -10,6 +10,7 @@ select
             {%- for feature in features %}
                 when feature = '{{ feature }}' then {{ moment }}_{{ feature }}
             {%- endfor %}
+            -- Keeps the case whole where there is no feature.
             when false
             then 0e0
         end as {{ moment }},

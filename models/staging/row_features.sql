@@ -1,5 +1,7 @@
 -- fmt: off
 -- The Gaussian study, step 2: the hour of the day and the log of the amount.
+--
+-- Hour, log_amount and is_refund are features. Day, Minute and Second are for queries and rules.
 -- A saved model runs this same select on new rows.
 select
     *,

@@ -1,6 +1,5 @@
--- The last model of the study. The gate drops it when new rows come in, so the tables are all of
--- one
--- run while it exists. `fraudsql report` and `fraudsql check` ask for it.
+-- The last model of the study. While it exists, all the tables are of one run, because the gate
+-- drops it when new rows come in. `fraudsql report` and `fraudsql check` ask for it.
 {% for name in [
     "activity_by_hour", "activity_over_time", "amount_densities", "amount_histogram",
     "amount_recall_intervals", "backtest", "calibration", "class_balance", "curves", "drift",

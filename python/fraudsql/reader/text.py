@@ -6,7 +6,7 @@ import re
 import zlib
 from pathlib import Path
 
-from fraudsql.errors import InputError
+from fraudsql.errors import InputError, explained
 from fraudsql.reader.options import setting
 
 BLANK_LINE = re.compile(r"\n[ \t\xa0,;|]+(?=\n|\Z)")
@@ -31,4 +31,5 @@ def copy_text(path: Path, copy: Path, encoding: str, *, gzipped: bool) -> None:
     except EOFError, zlib.error, gzip.BadGzipFile:
         raise InputError(f"{path} is a damaged or cut-off gzip file. Fetch it again.") from None
     except OSError as error:
-        raise InputError(f"{path} was not copied to {copy.parent}: {error.strerror}.") from None
+        cause = explained(str(error.strerror)).rstrip(".")
+        raise InputError(f"{path} was not copied to {copy.parent}: {cause}.") from None

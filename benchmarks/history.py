@@ -13,6 +13,7 @@ import pandas as pd
 from sklearn.metrics import average_precision_score
 from xgboost import XGBClassifier
 
+from fraudsql import store
 from inputs import made, shared
 from measure import WORK, dbt, new_database, peer, report, run
 
@@ -133,11 +134,12 @@ def xgboost(source: Path, features: Path) -> tuple[float, float]:
 
 def feature_speed(rows: Path, database: Path) -> Path:
     """Times the project's own SQL against pandas, and returns the file of pandas' features."""
-    template = (
-        "{{ fraudsql.select_with_history('events', ['id'], fraudsql.history_features("
-        f"fraudsql.input_columns()) | selectattr('name', 'in', {FEATURES}) | list) }}}}"
-    )
-    query = dbt(database, "compile", "--inline", template).output
+    with store.opened(database) as macros:
+        made = macros.history_features(macros.input_columns())
+        features = [feature for feature in made if feature["name"] in FEATURES]
+        values = macros.select_list({one["name"]: macros.history_value(one) for one in features})
+        measured = macros.with_steps("events", macros.history_steps(features))
+    query = f"select id, {values} from {measured}"
     events = (
         "select id, epoch(time) as time_seconds, card::varchar as card, amount,"
         f" merchant::varchar as merchant, 1 as uses, is_fraud as frauds from '{rows}'"

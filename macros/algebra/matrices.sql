@@ -1,89 +1,120 @@
-{% macro dot(left, right) %} {{ return(fraudsql.dialect().dot(left, right)) }} {% endmacro %}
-
-
-{% macro matrix_times(matrix, vector) %}
-    {{ return(fraudsql.dialect().transform(matrix, "_row", fraudsql.dot("_row", vector))) }}
-{% endmacro %}
-
-
-{# A B': the dot product of each row of the left matrix with each row of the right. #}
-{% macro times_transposed(left, right) %}
-    {{ return(fraudsql.dialect().transform(left, "_left", fraudsql.matrix_times(right, "_left"))) }}
-{% endmacro %}
-
-
-{% macro transpose(matrix) %}
+{#
+    A SELECT of X' W X, the sum of weight * inputs[i] * inputs[j], for each `matrix` of some rows
+    with a `weight` and a list of `width` `inputs`. It has the columns matrix, i, j and entry, and
+    leaves 0 above the diagonal. Rows are added in sorted order, so the sums repeat exactly.
+#}
+{% macro cross_products(rows, width) %}
     {% set sql = fraudsql.dialect() %}
-    {{ return(fraudsql.for_each("_j", sql.element_at(matrix, 1), sql.transform(matrix, "_row", "_row[_j]"))) }}
-{% endmacro %}
+    with
+        numbered as (
+            select *, row_number() over (partition by matrix order by weight, inputs) as place
+            from {{ rows }}
+        ),
 
+        input_columns as (
+            select
+                matrix,
+                position,
+                {{ sql.ordered_list("sqrt(weight) * " ~ sql.element_at("inputs", "position"), "place") }}
+                as entries
+            from numbered
+            cross join {{ fraudsql.numbers("position", 1, width) }} as positions
+            group by matrix, position
+        )
 
-{# The lower triangle of Z' diag(weights) Z + diag(ridge), from the columns of Z. #}
-{% macro ridged_gram_matrix(columns, weights, ridge) %}
-    {% set for_each = fraudsql.for_each %}
-    {% set weighted = fraudsql.let(
-        {"_weights": weights},
-        fraudsql.dialect().transform(columns, "_z", for_each("_i", "_z", "_z[_i] * _weights[_i]")),
-    ) %}
-    {% set entry = "case when _k <= _j then %s else 0e0 end + case when _k = _j then %s[_j] else 0e0 end"
-        | format(fraudsql.dot("_weighted[_j]", columns ~ "[_k]"), ridge) %}
-    {{ return(fraudsql.let({"_weighted": weighted}, for_each("_j", ridge, for_each("_k", ridge, entry)))) }}
+    -- A join on these conditions would copy a long list for every pair.
+    select
+        a.matrix,
+        a.position as i,
+        b.position as j,
+        sum(
+            case
+                when a.matrix = b.matrix and a.position >= b.position
+                then {{ sql.dot("a.entries", "b.entries") }}
+                else 0e0
+            end
+        ) as entry
+    from input_columns as a
+    cross join input_columns as b
+    group by a.matrix, a.position, b.position
 {% endmacro %}
 
 
 {#
-    For a positive definite A = L L', the inverse of L'. Call it U: then A^-1 = U U'.
-
-    Cholesky's method finds L a column at a time:
-
-        L[i][j] = (A[i][j] - L[i] . L[j]) / sqrt(A[j][j] - L[j] . L[j])
-
-    The same rule, applied to the rows of an identity matrix, turns them into U. Each row starts as
-    a single 0, so that no list is empty; it adds nothing to a dot product.
+    A SELECT of the inverse of each positive definite A in `matrices`, which is shaped like the
+    result of cross_products. It has a row for each `matrix` and `position`, with the list `entries`.
+    With A = L L' and U the inverse of L', the inverse of A is U U'.
 #}
-{% macro _inverse_cholesky_factor(matrix) %}
+{% macro inverse(matrices, width) %}
     {% set sql = fraudsql.dialect() %}
-    {% set blank = sql.transform(matrix, "_row", sql.list("0e0")) %}
-    {% set diagonal = matrix ~ "[_j][_j]" %}
-    {% set next_column = fraudsql.let(
-        {
-            "_row_j": "_factors.l[_j]",
-            "_pivot": "sqrt(greatest(%s - %s, 1e-14 * %s, 1e-100))" | format(diagonal, fraudsql.dot("_row_j", "_row_j"), diagonal),
-        },
-        fraudsql.record({
-            "l": fraudsql._extend_rows("_factors.l", matrix ~ "[_i][_j]", "_i >= _j"),
-            "u": fraudsql._extend_rows("_factors.u", "case when _i = _j then 1e0 else 0e0 end", "_i <= _j"),
-        }),
-    ) %}
-    {% set start = fraudsql.record({"l": blank, "u": blank}) %}
-    {{ return("(" ~ sql.reduce(sql.subscripts(matrix), start, "_factors", "_j", next_column) ~ ").u") }}
+    with
+        stacked_entries as (
+            select
+                matrix,
+                i + half * {{ width }} as i,
+                j,
+                case when half = 0 then entry when i = j then 1e0 else 0e0 end as entry
+            from {{ matrices }}
+            cross join {{ fraudsql.numbers("half", 0, 1) }} as halves
+        ),
+
+        stacked_rows as (
+            select matrix, i, {{ sql.ordered_list("entry", "j") }} as entries
+            from stacked_entries
+            group by matrix, i
+        ),
+
+        stacks as (
+            select matrix, {{ sql.ordered_list("entries", "i") }} as stacked
+            from stacked_rows
+            group by matrix
+        ),
+
+        factored as (
+            select matrix, {{ fraudsql._cholesky("stacked", width) }} as factors from stacks
+        ),
+
+        u as (
+            select
+                matrix, position, {{ sql.element_at("factors", "position + " ~ width) }} as entries
+            from factored
+            cross join {{ fraudsql.numbers("position", 1, width) }} as positions
+        )
+
+    select
+        a.matrix,
+        a.position,
+        {{ sql.ordered_list(sql.dot("a.entries", "b.entries"), "b.position") }} as entries
+    from u as a
+    inner join u as b on a.matrix = b.matrix
+    group by a.matrix, a.position
 {% endmacro %}
 
 
-{% macro _extend_rows(rows, entry, is_in_triangle) %}
-    {% set element = "case when %s then (%s - %s) / _pivot else 0e0 end" | format(
-        is_in_triangle, entry, fraudsql.dot(rows ~ "[_i]", "_row_j")
-    ) %}
-    {{ return(fraudsql.for_each("_i", rows, fraudsql.dialect().append(rows ~ "[_i]", element))) }}
-{% endmacro %}
+{#
+    Cholesky's method turns A, stacked on an identity matrix, into L stacked on U. For each column j
+    in turn, every row i gains the entry
 
+        F[i][j] = (A[i][j] - F[i] . F[j]) / sqrt(A[j][j] - F[j] . F[j])
 
-{# The inverse of a positive definite matrix, of which only the lower triangle is read. #}
-{% macro inverse(matrix) %}
-    {{ return(fraudsql.let(
-        {"_factor": fraudsql.let({"_matrix": matrix}, fraudsql._inverse_cholesky_factor("_matrix"))},
-        fraudsql.times_transposed("_factor", "_factor"),
-    )) }}
-{% endmacro %}
-
-
-{# The x of A x = b, which is U (U' b). A is positive definite; only its lower triangle is read. #}
-{% macro solve(matrix, vector) %}
-    {{ return(fraudsql.let(
-        {
-            "_factor": fraudsql.let({"_matrix": matrix}, fraudsql._inverse_cholesky_factor("_matrix")),
-            "_halfway": fraudsql.let({"_vector": vector}, fraudsql.matrix_times(fraudsql.transpose("_factor"), "_vector")),
-        },
-        fraudsql.matrix_times("_factor", "_halfway"),
-    )) }}
+    Each column needs those before it, so this is a loop within one expression. Rows start as a
+    single 0, so that no list is empty. The floor under the root guards against rounding.
+#}
+{% macro _cholesky(stacked, width) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set a_ij = sql.element_at(sql.element_at(stacked, "i"), "j") %}
+    {% set a_jj = sql.element_at(sql.element_at(stacked, "j"), "j") %}
+    {% set f_i, f_j = sql.element_at("f", "i"), sql.element_at("f", "j") %}
+    {% set entry -%}
+        case
+            when i between j and {{ width }} + j
+            then ({{ a_ij }} - {{ sql.dot(f_i, f_j) }})
+                / sqrt(greatest({{ a_jj }} - {{ sql.dot(f_j, f_j) }}, 1e-14 * {{ a_jj }}, 1e-100))
+            else 0e0
+        end
+    {%- endset %}
+    {% set rows, columns = sql.series(1, 2 * width), sql.series(1, width) %}
+    {% set no_columns = sql.transform(rows, "i", sql.list("0e0")) %}
+    {% set one_more_column = sql.transform(rows, "i", sql.append(f_i, entry)) %}
+    {{ return(sql.reduce(columns, no_columns, "f", "j", one_more_column)) }}
 {% endmacro %}

@@ -16,14 +16,12 @@
         "length": {"duckdb": "len({0})", "spark": "size({0})"},
         "record": {"duckdb": "struct_pack({0})", "spark": "named_struct({0})"},
         "field": {"duckdb": "{0} := {1}", "spark": "'{0}', {1}"},
-        "sort": {"duckdb": "list_sort({0})", "spark": "sort_array({0})"},
         "reduce": {
             "duckdb": "list_reduce({0}, lambda {2}, {3}: {4}, {1})",
             "spark": "aggregate({0}, {1}, ({2}, {3}) -> {4})",
         },
         "sorted_list": {"duckdb": "list_sort(list({0}))", "spark": "sort_array(collect_list({0}))"},
         "append": {"duckdb": "list_append({0}, {1})", "spark": "array_append({0}, {1})"},
-        "list_sum": {"duckdb": "list_sum({0})", "spark": "aggregate({0}, 0e0, (_a, _b) -> _a + _b)"},
         "dot": {
             "duckdb": "list_inner_product({0}, {1})",
             "spark": "aggregate(zip_with({0}, {1}, (_a, _b) -> _a * _b), 0e0, (_a, _b) -> _a + _b)",
@@ -33,19 +31,4 @@
             "spark": "sqrt(aggregate(zip_with({0}, {1}, (_a, _b) -> _a - _b), 0e0, (_a, _b) -> _a + _b * _b))",
         },
     }) }}
-{% endmacro %}
-
-
-{# Call it before a statement with a long chain of lambdas. #}
-{% macro allow_long_expressions() %}
-    {% do fraudsql.primitive("allow_long_expressions")() %}
-{% endmacro %}
-
-
-{% macro duckdb__allow_long_expressions() %} {% endmacro %}
-
-
-{# Spark's analyser takes a few rounds to type each lambda in a chain, and by default stops at 100. #}
-{% macro spark__allow_long_expressions() %}
-    {% do fraudsql.run("set spark.sql.analyzer.maxIterations = 1000") %}
 {% endmacro %}

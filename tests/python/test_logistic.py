@@ -156,8 +156,11 @@ def test_bad_options_stop_the_fit(separable, options, message):
 
 
 @pytest.mark.duckdb_only
-def test_a_hundred_features_converge(build):
+def test_a_hundred_correlated_features_converge(build):
+    """Wide enough for the folds to share a Hessian, and so alike that they need one."""
     frame = transactions(rows=1500, frauds=200, features=100)
+    alike = [f"x{n}" for n in range(50, 101)]
+    frame[alike] = (frame[alike] / 30).add(frame["x1"], axis=0)
     wide = build(frame, select="+logistic_parameters", detectors=["logistic"], split="holdout")
     terms = model(wide, "logistic")
     expected = scikit_learn(terms, wide.table("fitting_rows"))

@@ -10,7 +10,7 @@
         "needs_labels": true,
         "has_folds": true,
         "options": dict(
-            fraudsql.sampler_options(), penalty=1, pool=none, tolerance=0.001, max_steps=100
+            fraudsql.sampler_options(), penalty=1, pool=none, tolerance=0.001, max_steps=300
         ),
     }) }}
 {% endmacro %}

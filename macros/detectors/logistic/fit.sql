@@ -1,9 +1,8 @@
 {#
-    Every fold and penalty is fitted on a pool of rows, in one statement. The final model then
-    takes further steps with the gradient of its whole sample, until it has converged there.
+    Every fold and penalty is fitted on a pool of rows. The final model then takes further steps on
+    its whole sample, until it has converged there.
 #}
 {% macro fit_logistic(detector, training) %}
-    {% do fraudsql.allow_long_expressions() %}
     {% set options = detector.options %}
     {% set size = options.pool or fraudsql._logistic_pool_size(training) %}
     {% set penalties = fraudsql._logistic_penalties(detector) %}
@@ -14,15 +13,19 @@
     ) %}
 
     {% set start = fraudsql._logistic_start(detector, training, penalties | min, size) %}
-    {% set pools = fraudsql._logistic_pools(training, fraudsql.draw_sample(
-        training, options, frauds=size, authentic=2 * size, priority=start.priority
-    )) %}
-    {% set models = fraudsql.fit_logistic_on_pools(detector, training, pools, penalties, start.coefficients) %}
+    {% set rows = fraudsql.draw_sample(training, options, frauds=size, authentic=2 * size, priority=start.priority) %}
+    {% set pool = fraudsql._logistic_pool(training, rows) %}
+    {# A pool that was drawn by priority only estimates its sample, so a rough optimum will do. #}
+    {% set models = fraudsql.fit_logistic_on_pool(
+        detector, training, pool, penalties, start.coefficients, roughness=0.001 if start.priority else 0
+    ) %}
 
     {% do fraudsql._judge_on_held_out_rows(training, models) if penalties | length > 1 %}
     {% set penalty = fraudsql._best_penalty(models) %}
     {% set final = models | selectattr("fold", "eq", 0) | selectattr("penalty", "eq", penalty) | first %}
-    {% do final.update(coefficients=fraudsql._converge_on_whole_sample(detector, training, final, pools, size)) %}
+    {% set sample = fraudsql.draw_sample(training, options, folds=[0]) %}
+    {% set converged = fraudsql._minimise_log_loss(detector, training, [final], pool, sample) %}
+    {% do final.update(coefficients=converged[0].coefficients) %}
 
     {{ return(fraudsql._logistic_parameters(training, models, penalty)) }}
 {% endmacro %}
@@ -59,6 +62,8 @@
         {{ return({"coefficients": [0] * (training.features | length + 1), "priority": none}) }}
     {% endif %}
 
+    {# The pilot has few rows, so on a wide table a weak penalty would let it overfit. #}
+    {% set penalty = [penalty, training.features | length / 10] | max %}
     {% set pilot = fraudsql.logistic_pilot(detector, training, penalty, [size, 1500] | min) %}
     {% set probability = fraudsql.sigmoid(fraudsql.logistic_margin(training.features, pilot.coefficients)) %}
     {% set floor = fraudsql.number(pilot.fitted_rate ** 0.5 / 3) %}
@@ -75,24 +80,23 @@
 #}
 {% macro logistic_pilot(detector, training, penalty, size) %}
     {% set sampler = "weights" if detector.options.sampler == "smote" else detector.options.sampler %}
-    {% set options = dict(detector.options, sampler=sampler, trim=false, tolerance=0.03) %}
+    {% set options = dict(detector.options, sampler=sampler, trim=false) %}
     {% set rows = fraudsql.draw_sample(training, options, frauds=size, authentic=2 * size, folds=[0]) %}
-    {{ return(fraudsql.fit_logistic_on_pools(
-        dict(detector, options=options),
-        training,
-        fraudsql._logistic_pools(training, rows),
-        [penalty],
-        [0] * (training.features | length + 1),
+    {% set pool = fraudsql._logistic_pool(training, rows) %}
+    {% set start = [0] * (training.features | length + 1) %}
+    {{ return(fraudsql.fit_logistic_on_pool(
+        dict(detector, options=options), training, pool, [penalty], start, roughness=0.01
     )[0]) }}
 {% endmacro %}
 
 
-{% macro _logistic_pools(training, rows) %}
+{% macro _logistic_pool(training, rows) %}
+    {% set inputs = ["1e0"] + fraudsql.standard_scores(training.features) %}
     {% set query %}
-        with packed as ({{ fraudsql.pack_pool(rows, fraudsql.standard_scores(training.features)) }})
-        select *, {{ fraudsql.transpose("inputs") }} as inputs_by_feature from packed
+        select fold, is_fraud, weight, {{ fraudsql.dialect().list(inputs | join(", ")) }} as inputs
+        from {{ rows }} as drawn
     {% endset %}
-    {{ return(fraudsql.work_table("logistic_pools", query)) }}
+    {{ return(fraudsql.work_table("logistic_pool", query)) }}
 {% endmacro %}
 
 

@@ -30,7 +30,7 @@
             ),
 
             margins as (
-                select model, is_fraud, round({{ fraudsql.dot("input", "coefficients") }} * 100) as margin
+                select model, is_fraud, round({{ sql.dot("input", "coefficients") }} * 100) as margin
                 from examples inner join models on examples.fold = models.fold
             ),
 

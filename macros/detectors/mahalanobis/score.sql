@@ -20,8 +20,21 @@
 {% endmacro %}
 
 
+{# The parameters. Rows of the matrix are fetched as columns, since Spark over thrift returns a list as text. #}
 {% macro _mahalanobis_model(detector) %}
-    {{ return(fraudsql.fetch("select * from " ~ detector.parameters ~ " order by position")) }}
+    {% set features = fraudsql.fetch("select position, feature, median, scale, centre from " ~ detector.parameters ~ " order by position") %}
+    {% set query %}
+        select
+            {%- for feature in features %}
+                {{ fraudsql.dialect().element_at("inverse_covariance", loop.index) }} as entry_{{ loop.index }}{{ "," if not loop.last }}
+            {%- endfor %}
+        from {{ detector.parameters }}
+        order by position
+    {% endset %}
+    {% for feature, row in zip(features, fraudsql.fetch(query)) %}
+        {% do feature.update(inverse_covariance=row.values() | list) %}
+    {% endfor %}
+    {{ return(features) }}
 {% endmacro %}
 
 

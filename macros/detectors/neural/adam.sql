@@ -1,43 +1,14 @@
 {#
-    Each fold's pool, whole and dealt into `batches` of about `size` rows. Rows are dealt before they
-    are packed, because slicing a packed pool copies all of it for each batch.
+    Adam, taking the batches in turn. The loop's `state` holds both layers, and `turn` counts from 1.
+    Returns each fold's network.
 #}
-{% macro _cut_into_batches(pool, inputs, size) %}
-    {% set sql = fraudsql.dialect() %}
-    {% set batch = fraudsql.record({
-        "place": "place", "inputs": "inputs", "inputs_by_feature": fraudsql.transpose("inputs"), "labels": "labels"
-    }) %}
-    with
-        dealt as (
-            select
-                *,
-                floor(
-                    {{ fraudsql.uniform("row_hash", "batch") }}
-                    * ceil(count(*) over (partition by fold) / {{ size }})
-                ) as place
-            from {{ pool }}
-        ),
-
-        batched as (
-            select fold, count(*) as batch_count, {{ sql.sorted_list(batch) }} as batches
-            from ({{ fraudsql.pack_pool("dealt", inputs, "fold, place") }}) as packed_batches
-            group by fold
-        )
-
-    select fold, labels, weights, inputs, batch_count, batches
-    from ({{ fraudsql.pack_pool(pool, inputs) }}) as pools
-    inner join batched using (fold)
-{% endmacro %}
-
-
-{# Adam, taking the batches in turn. Returns each fold's network, and its logits on its pool. #}
 {% macro _train_networks(batches, options, features) %}
     {% set sql = fraudsql.dialect() %}
     {% set first_state = fraudsql.record({
         "hidden": fraudsql._random_layer("hidden", options.units, features + 1),
         "output": fraudsql._random_layer("output", 1, options.units + 1),
     }) %}
-    {% set gradients = fraudsql.let(
+    {% set gradients = fraudsql._let(
         {
             "hidden": "state.hidden.weights",
             "output": sql.element_at("state.output.weights", 1),
@@ -45,7 +16,7 @@
         },
         fraudsql._network_gradients("batch"),
     ) %}
-    {% set next_state = fraudsql.let(
+    {% set next_state = fraudsql._let(
         {"gradients": gradients},
         fraudsql.record({
             "hidden": fraudsql._adam_step("state.hidden", "gradients.hidden", options),
@@ -56,32 +27,16 @@
         trained as (
             select
                 fold,
-                labels,
-                weights,
-                inputs,
-                {{ fraudsql.iterate(options.steps, first_state, next_state) }} as network
+                {{ sql.reduce(sql.series(1, options.steps), first_state, "state", "turn", next_state) }}
+                as network
             from {{ batches }}
-        ),
-
-        layers as (
-            select
-                fold,
-                labels,
-                weights,
-                inputs,
-                network.hidden.weights as hidden,
-                {{ sql.element_at("network.output.weights", 1) }} as output
-            from trained
         )
 
     select
         fold,
-        labels,
-        weights,
-        hidden,
-        output,
-        {{ fraudsql.matrix_times(fraudsql._activations("inputs"), "output") }} as logits
-    from layers
+        network.hidden.weights as hidden,
+        {{ sql.element_at("network.output.weights", 1) }} as output
+    from trained
 {% endmacro %}
 
 
@@ -110,7 +65,7 @@
     {% set rate = "%s * (1 - (turn - 1e0) / %d) * sqrt(1 - power(0.99e0, turn)) / (1 - power(0.9e0, turn))"
         | format(number(options.learning_rate), options.steps) %}
     {% set each_weight = fraudsql._each_weight %}
-    {{ return(fraudsql.let(
+    {{ return(fraudsql._let(
         {
             "gradient": each_weight(layer, "%s[u][j] + %s * %s.weights[u][j]" | format(loss_gradient, number(options.weight_decay), layer)),
             "first_moment": each_weight(layer, "0.9e0 * " ~ layer ~ ".first_moment[u][j] + 0.1e0 * gradient[u][j]"),
@@ -127,5 +82,5 @@
 
 
 {% macro _each_weight(layer, element) %}
-    {{ return(fraudsql.for_each("u", layer ~ ".weights", fraudsql.for_each("j", layer ~ ".weights[u]", element))) }}
+    {{ return(fraudsql._for_each("u", layer ~ ".weights", fraudsql._for_each("j", layer ~ ".weights[u]", element))) }}
 {% endmacro %}

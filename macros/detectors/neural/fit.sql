@@ -4,7 +4,6 @@
     of small batches too noisy. Their logits are then calibrated with the weights.
 #}
 {% macro fit_neural(detector, training) %}
-    {% do fraudsql.allow_long_expressions() %}
     {% set detector = dict(detector, options=fraudsql._sized_neural_options(detector, training)) %}
     {% set options = detector.options %}
 
@@ -12,19 +11,22 @@
         training, {}, frauds=(options.pool + 1) // 2, authentic=options.pool,
         priority=fraudsql._neural_priority(detector, training),
     ) %}
-    {% set batches = fraudsql.work_table("neural_batches", fraudsql._cut_into_batches(
-        fraudsql.work_table("neural_pool", "select * from " ~ rows ~ " as drawn"),
-        fraudsql.standard_scores(training.features, options.clip),
-        options.batch,
-    )) %}
+    {% set inputs = ["1e0"] + fraudsql.standard_scores(training.features, options.clip) %}
+    {% set scaled %}
+        select fold, row_hash, is_fraud, weight, {{ fraudsql.dialect().list(inputs | join(", ")) }} as input
+        from {{ rows }} as drawn
+    {% endset %}
+    {% set pool = fraudsql.work_table("neural_pool", scaled) %}
+    {% set batches = fraudsql.work_table("neural_batches", fraudsql._cut_into_batches(pool, options.batch)) %}
     {% set networks = fraudsql.work_table(
         "neural_networks", fraudsql._train_networks(batches, options, training.features | length)
     ) %}
-    {% do fraudsql._check_divergence(detector, networks) %}
 
-    {{ return(fraudsql._neural_parameters(
-        training, options, networks, fraudsql._calibrate(detector, training, networks)
-    )) }}
+    {% set logits = fraudsql.work_table("neural_logits", fraudsql._pool_logits(pool, networks)) %}
+    {% do fraudsql._check_divergence(detector, logits) %}
+    {# Platt scaling: a weighted logistic regression of the label on each network's logit. #}
+    {% set calibrations = fraudsql.fit_logistic_on_pool(fraudsql._as_logistic(detector), training, logits, [1], [0, 0]) %}
+    {{ return(fraudsql._neural_parameters(training, options, networks, calibrations)) }}
 {% endmacro %}
 
 
@@ -62,37 +64,34 @@
 {% endmacro %}
 
 
-{# Guessing costs ln 2 a row, so a loss above 1, or one that is no number, means divergence. #}
-{% macro _check_divergence(detector, networks) %}
-    {% set losses = fraudsql.for_each("i", "labels", fraudsql.log_loss("logits[i]", "labels[i]")) %}
+{# Each row of the pool with its network's logit, which is the one input of the calibration. #}
+{% macro _pool_logits(pool, networks) %}
     {% set sql = fraudsql.dialect() %}
+    with
+        logits as (
+            select
+                fold,
+                is_fraud,
+                weight,
+                {{ sql.dot(fraudsql._activations("input"), "output") }} as logit
+            from {{ pool }}
+            inner join {{ networks }} using (fold)
+        )
+
+    select *, {{ sql.list("1e0, logit") }} as inputs
+    from logits
+{% endmacro %}
+
+
+{# Guessing costs ln 2 a row, so a loss above 1, or one that is no number, means divergence. #}
+{% macro _check_divergence(detector, logits) %}
     {% for network in fraudsql.fetch(
-        "select " ~ sql.list_sum(losses) ~ " / " ~ sql.length("labels") ~ " as loss from " ~ networks
+        "select avg(" ~ fraudsql.log_loss("logit", "is_fraud") ~ ") as loss from " ~ logits ~ " group by fold"
     ) if network.loss is none or not network.loss <= 1 %}
         {% do fraudsql.fail(
             detector.name ~ " diverged: its training loss is " ~ network.loss ~ ". Lower its option learning_rate."
         ) %}
     {% endfor %}
-{% endmacro %}
-
-
-{# Platt scaling: a weighted logistic regression of the label on each network's logit. #}
-{% macro _calibrate(detector, training, networks) %}
-    {% set sql = fraudsql.dialect() %}
-    {% set pools %}
-        (
-            select
-                fold,
-                labels,
-                weights,
-                {{ sql.transform("logits", "logit", sql.list("1e0, logit")) }} as inputs,
-                {{ sql.list(sql.transform("logits", "logit", "1e0") ~ ", logits") }} as inputs_by_feature
-            from {{ networks }}
-        )
-    {% endset %}
-    {{ return(fraudsql.fit_logistic_on_pools(
-        fraudsql._as_logistic(detector), training, fraudsql.work_table("neural_logits", pools), [1], [0, 0]
-    )) }}
 {% endmacro %}
 
 

@@ -46,14 +46,9 @@
 
 {# A fold's weights, with the SQL of each unit's sum and the steps that it needs. #}
 {% macro _neural_model(detector, fold, engine) %}
-    {% set sql = fraudsql.dialect() %}
-    {% set rows = detector.parameters ~ " where fold = " ~ fold %}
-    {% set features = fraudsql.fetch("select * from " ~ rows ~ " and unit = 1 and position > 0 order by position") %}
-    {% set units = fraudsql.fetch(
-        "select unit, output_weight, " ~ sql.ordered_list("weight", "position") ~ " as weights from " ~ rows
-        ~ " group by unit, output_weight order by unit"
-    ) %}
-    {% set hidden = units | map(attribute="weights") | list %}
+    {% set rows = fraudsql.fetch("select * from " ~ detector.parameters ~ " where fold = " ~ fold ~ " order by unit, position") %}
+    {% set features = rows | selectattr("unit", "eq", 1) | selectattr("position") | list %}
+    {% set hidden = rows | map(attribute="weight") | batch(features | length + 1) | list %}
 
     {% set prefix = detector.name ~ "_" ~ fold ~ "_" %}
     {% set inputs = fraudsql.numbered_step(prefix ~ "input_", fraudsql.standard_scores(features, features[0].clip)) %}
@@ -61,7 +56,7 @@
     {{ return({
         "features": features,
         "hidden": hidden,
-        "output": units | map(attribute="output_weight") | list,
+        "output": rows | rejectattr("position") | map(attribute="output_weight") | list,
         "output_bias": features[0].output_bias,
         "fitted_rate": features[0].fitted_rate,
         "steps": [inputs] + sums.steps,

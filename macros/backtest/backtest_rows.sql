@@ -2,7 +2,7 @@
 {% macro backtest_rows() %}
     {# The gap of a time split is ordinary data here. A row that a split column leaves out is not. #}
     {{ return("(select * from " ~ ref("fraudsql", "transactions")
-        ~ " where day is not null and is_fraud is not null and not is_reviewed"
+        ~ " where day is not null and is_fraud is not null and is_mature and not is_reviewed"
         ~ (" and split is not null" if fraudsql.dataset().split_kind == "column") ~ ")") }}
 {% endmacro %}
 

@@ -13,6 +13,7 @@
                     else 2 + cast(floor({{ fraudsql.uniform("row_hash", "fold") }} * {{ fraudsql.setting("folds") }}) as int)
                 end as fraudsql_part
             from {{ fraudsql.backtest_rows_between(period.train_start, period.train_end) }} as fitting
+            where coalesce(label_seconds < {{ period.test_start }} * 864e2, true)
         )
     {% endset %}
     {% set encodings = fraudsql.work_table("period_encodings", fraudsql.model_on("category_encodings", {"parted_rows": rows})) %}

@@ -7,24 +7,16 @@
     {% if fraudsql.has_rows() %}
         {% set roles = fraudsql.by_role(fraudsql.input_columns("stg_columns")) %}
         {% set found = fraudsql.input_problems(this) %}
-        {% set problem = fraudsql._time_split_problem()
+        {% set plan = fraudsql.fetch_one("select * from " ~ fraudsql.live("split_plan")) %}
+        {% set problem = fraudsql.delay_problem(plan)
+            or fraudsql.missing_labels_problem(this, plan, roles)
             or (found.problems or [{}])[0].get("problem")
             or fraudsql.unmet_detector_need(fraudsql.has_labels(roles), found.counts.fitting_frauds)
             or fraudsql.policy_problem(fraudsql.policy(roles).chosen, roles) %}
         {% do fraudsql.fail(problem) if problem %}
+        {% do fraudsql.say_how_rows_are_split(this, plan, roles) if fraudsql.setting("stage") == "train" %}
     {% endif %}
     {% set mark = load_relation(fraudsql.model_relation("finished_build")) %}
     {% do adapter.drop_relation(mark) if mark %}
     {{ return("") }}
-{% endmacro %}
-
-
-{% macro _time_split_problem() %}
-    {% set plan = fraudsql.fetch_one("select * from " ~ fraudsql.live("split_plan")) %}
-    {{ return(
-        "no labelled row is early enough to train on: the time split leaves "
-        ~ fraudsql.setting("label_delay_days") ~ " days before the test rows. Lower "
-        ~ fraudsql.setting_name("label_delay_days") ~ ", or set " ~ fraudsql.setting_name("split") ~ " to holdout."
-        if plan.kind == "time" and plan.test_start is not none and plan.validation_start is none else none
-    ) }}
 {% endmacro %}

@@ -35,7 +35,7 @@ staged as (
 ),
 {%- if keys %}
 
-{{ fraudsql.new_and_stored_events(values | list, keys, engine) }},
+{{ fraudsql.new_and_stored_events(values | list, keys, engine, fraudsql.reads_label_times(history, columns)) }},
 {%- endif %}
 
 with_history as (
@@ -44,7 +44,7 @@ with_history as (
         {%- for feature in history %},
         {{ fraudsql.history_value(feature) }} as {{ feature.name }}
         {%- endfor %}
-    from {{ fraudsql.with_steps("events" if keys else "staged", fraudsql.history_steps(history, engine)) }}
+    from {{ fraudsql.with_steps(fraudsql.with_reports("events", history, columns, engine) if keys else "staged", fraudsql.history_steps(history, engine)) }}
     {{ "where fraudsql_is_new" if keys }}
 ),
 

@@ -60,6 +60,7 @@
         "name": name,
         "is_blend": fraudsql.is_blend(name),
         "chooses_features": false,
+        "is_favourite": false,
         "algorithm": node.config.meta.algorithm,
     } %}
     {% set about = fraudsql.hook("about", detector) %}

@@ -1,6 +1,6 @@
 {# step_outcomes() for one split of score_steps, at the real fraud rate. #}
 {% macro real_steps(split, policy) %}
-    {% set daily_frauds = fraudsql.number(fraudsql.dataset().get("fraud_rate")) ~ " * "
+    {% set daily_frauds = fraudsql.ratio("all_frauds", "all_frauds + all_authentic * authentic_weight") ~ " * "
         ~ fraudsql.number(fraudsql.daily_transactions()) %}
     {{ fraudsql.step_outcomes(
         "(select *, " ~ daily_frauds ~ " as daily_frauds from " ~ fraudsql.local_ref("score_steps")

@@ -55,8 +55,8 @@
 
 {# A rule runs when a transaction arrives, so it can't know the label. #}
 {% macro _as_rules_see(transactions) %}
-    {{ return("(select " ~ fraudsql.dialect().all_except("is_fraud, split, is_reviewed, is_held_out, row_hash") ~ " from "
-        ~ transactions ~ ") as transactions") }}
+    {% set hidden = "is_fraud, label_seconds, split, is_reviewed, is_mature, is_held_out, row_hash" %}
+    {{ return("(select " ~ fraudsql.dialect().all_except(hidden) ~ " from " ~ transactions ~ ") as transactions") }}
 {% endmacro %}
 
 

@@ -16,7 +16,7 @@
             fraudsql.level(column), fraudsql.text(feature.level, engine)
         )) }}
     {% endif %}
-    {{ return("cast(" ~ column ~ " as double)") }}
+    {{ return(fraudsql.within_limits("cast(" ~ column ~ " as double)", feature)) }}
 {% endmacro %}
 
 

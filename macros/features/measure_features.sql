@@ -1,5 +1,6 @@
-{# Gives each feature its mean and spread over the staged rows, or marks it is_constant. #}
+{# Gives each feature its limits, mean and spread over the staged rows, or marks it is_constant. #}
 {% macro measure_features(features, rows, encodings) %}
+    {% do fraudsql.limit_features(features, rows, encodings) %}
     {% set query %}
         select
             count(*) as row_count

@@ -19,7 +19,7 @@
     {{ return([
         "transaction_id", "is_fraud", "split", "split_draw", "given_split", "is_reviewed", "is_held_out",
         "row_hash", "time_seconds", "occurred_at", "amount", "card", "merchant",
-        "day", "minute", "second", "fraudsql_row", "fraudsql_part",
+        "is_mature", "label_seconds", "day", "minute", "second", "fraudsql_row", "fraudsql_part",
     ]) }}
 {% endmacro %}
 

@@ -43,17 +43,18 @@
     the part of `fraudsql_history` that they can see. A new row first looks on, counting for nothing.
     It then counts too, unless a stored row with its time, amount, card and merchant already does.
 #}
-{% macro new_and_stored_events(names, keys, engine) %}
+{% macro new_and_stored_events(names, keys, engine, has_label_times=false) %}
     {% set facts = fraudsql.fact_types() | list %}
     {% set others = names | reject("in", facts) | list %}
     {% set reach = (fraudsql.history_days() | last) * 86400 + fraudsql.label_delay_seconds() + 1 %}
     {% set fact_list = facts | join(", ") %}
     {% set ctes %}
 stored as (
-    select {{ fact_list }}, is_fraud
+    select {{ fact_list }}, is_fraud{{ ", label_seconds" if has_label_times }}
     from fraudsql_history
     where
-        time_seconds >= (select min(time_seconds) - {{ fraudsql.number(reach) }} from staged)
+        {{ "greatest(time_seconds, label_seconds)" if has_label_times else "time_seconds" }}
+        >= (select min(time_seconds) - {{ fraudsql.number(reach) }} from staged)
         and time_seconds <= (select max(time_seconds) from staged)
 ),
 
@@ -70,12 +71,14 @@ related as (
 events as (
     select true as fraudsql_is_new, 0 as uses, 0 as frauds, {{ fact_list }}
         {%- for name in others %}, {{ fraudsql.quote(name, engine) }}{% endfor %}
+        {{- ", cast(null as double) as label_seconds" if has_label_times }}
     from staged
     union all
-    select false, 1, 0, {{ fact_list }}{{ ", null" * others | length }}
+    select false, 1, 0, {{ fact_list }}{{ ", null" * others | length }}{{ ", null" if has_label_times }}
     from (select {{ fact_list }} from staged except all select {{ fact_list }} from related) as unstored
     union all
     select false, 1, coalesce(is_fraud, 0), {{ fact_list }}{{ ", null" * others | length }}
+        {{- ", label_seconds" if has_label_times }}
     from related
 )
     {% endset %}

@@ -37,6 +37,8 @@
             "help": "a row without a label is authentic"},
         "label_delay_days": {"group": "labels", "kind": "quantity", "default": 7,
             "help": "until a label arrives"},
+        "label_time": {"group": "labels", "kind": "column",
+            "help": "when each label became known; found by name; `none` switches it off"},
         "labels_as_of": {"group": "labels", "kind": "date", "help": "when the labels were taken"},
 
         "detectors": {"group": "training", "kind": "names", "flag": "--detector",
@@ -45,7 +47,7 @@
             "help": 'by detector: {"boosting": {"depth": 3}}'},
         "gaussian_features": {"group": "training", "kind": "names", "help": "a feature of `gaussian`"},
         "split": {"group": "training", "kind": "choice", "choices": ["anomaly", "holdout", "time"],
-            "help": "by default time for a dated table, else anomaly"},
+            "help": "by default time for a dated table, holdout for a short one, else anomaly"},
         "seed": {"group": "training", "kind": "count", "range": [0, 9223372036854775807], "default": 0,
             "help": "changes every hashed choice"},
         "folds": {"group": "training", "kind": "count", "range": [2, 10], "default": 3,

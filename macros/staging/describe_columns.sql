@@ -25,6 +25,7 @@
                 or column.type == "text" and column.role == "time" and column.numbers < column.filled,
         ) %}
     {% endfor %}
+    {% do fraudsql.assign_label_time(source, columns) %}
     {{ return(columns) }}
 {% endmacro %}
 

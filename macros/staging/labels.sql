@@ -71,9 +71,11 @@
     {% set as_of = fraudsql.setting("labels_as_of") %}
     {% if as_of is none or not roles %} {{ return(label) }} {% endif %}
     {# An authentic label is only a guess until a chargeback has had time to arrive. #}
-    {{ return("case when {0} = 1 or {1} <= {2} then {0} end".format(
+    {{ return("case when coalesce({3}, {1} + (1 - {0}) * {4}) <= {2} and {1} is not null then {0} end".format(
         label,
         fraudsql.seconds(fraudsql.require_time(roles, "labels_as_of")),
-        fraudsql.number(fraudsql.moment("labels_as_of") - fraudsql.label_delay_seconds()),
+        fraudsql.number(fraudsql.moment("labels_as_of")),
+        fraudsql.label_seconds(roles),
+        fraudsql.number(fraudsql.label_delay_seconds()),
     )) }}
 {% endmacro %}

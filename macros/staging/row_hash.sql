@@ -19,6 +19,14 @@
 {% endmacro %}
 
 
+{# The hash of what a detector can see of a row. Copies share it, whatever their ids. #}
+{% macro split_hash(columns) %}
+    {{ return(fraudsql.row_hash(
+        columns | rejectattr("role", "in", ["id", "label_time"]) | rejectattr("left_out") | list
+    )) }}
+{% endmacro %}
+
+
 {% macro _value_hash(column) %}
     {% set sql = fraudsql.dialect() %}
     {% if column.type != "text" or column.role == "time" %}

@@ -19,10 +19,12 @@
         {% do fraudsql.fail("the table of labels has no column " ~ roles.id.name ~ ".") %}
     {% endif %}
     {% set label = fraudsql._label_column(relation, columns | reject("sameas", id) | list, roles) %}
+    {% set arrival = fraudsql.separate_label_time(relation, columns, roles) %}
     {% set labels %}
         (
             select
                 {{ fraudsql.as_key(id) }} as fraudsql_labelled_id,
+                min({{ arrival }}) as fraudsql_label_seconds,
                 max({{ fraudsql.label_value(relation, label) if label else 1 }}) as fraudsql_label
             from {{ relation }}
             group by 1

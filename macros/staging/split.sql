@@ -1,4 +1,7 @@
-{# How rows are split: 'anomaly', 'holdout', 'time', 'column', or 'none' without labels. #}
+{#
+    How rows are to be split: 'anomaly', 'holdout', 'time', 'column', or 'none' without labels.
+    The model split_plan has the last word, since a table may be too short for 'time'.
+#}
 {% macro split_kind(roles) %}
     {% if "split_column" in roles %} {{ return("column") }}
     {% elif not fraudsql.has_labels(roles) or fraudsql.setting("stage") == "inspect" %}

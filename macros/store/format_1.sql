@@ -7,7 +7,7 @@
     {% for table, old, columns in [
         ("decisions", "decision_log", fraudsql.store_tables().decisions | join(", ")),
         ("model_promotions", "model_promotions", "promotion, version, promoted_at"),
-        ("history", "history_of_training", "'format 1', transaction_id, id, " ~ facts ~ ", is_fraud, false"),
+        ("history", "history_of_training", "'format 1', transaction_id, id, " ~ facts ~ ", is_fraud, false, null"),
     ] if built.get(old) == "table" %}
         {% do fraudsql._copy_once(table, "select " ~ columns ~ " from " ~ fraudsql._old(old)) %}
     {% endfor %}

@@ -22,7 +22,7 @@
         "history": [
             {"history_key": "text", "transaction_id": "text", "id": "text"},
             facts,
-            {"is_fraud": "int", "is_held_out": "boolean"},
+            {"is_fraud": "int", "is_held_out": "boolean", "label_seconds": "double"},
         ],
         "cases": [
             {"training": "text", "transaction_id": "text", "id": "text"},

@@ -1,12 +1,11 @@
 {% set test_days = fraudsql.setting("backtest_days") %}
-{% set delay = fraudsql.setting("label_delay_days") | round(0, "ceil") | int %}
 {% set until = fraudsql.setting("backtest_until") %}
 
 with
     days as (
-        select day, sum(is_fraud) as frauds, sum(1 - is_fraud) as authentic
+        select day, floor(label_seconds / 86400) as label_day, sum(is_fraud) as frauds, sum(1 - is_fraud) as authentic
         from {{ fraudsql.backtest_rows() }} as usable
-        group by day
+        group by 1, 2
     ),
 
     -- A recent fraud may be known before its day's other labels are, so authentic rows set the end.
@@ -32,11 +31,12 @@ with
     trainings as (
         select
             greatest(
-                test_start - {{ delay + fraudsql.setting("backtest_train_days") }}, first_day
+                test_start - ceil(delay_days) - {{ fraudsql.setting("backtest_train_days") }}, first_day
             ) as train_start,
-            test_start - {{ delay }} as train_end,
+            test_start - ceil(delay_days) as train_end,
             test_start
         from tests
+        cross join (select delay_days from {{ ref("fraudsql", "split_plan") }}) as split_plan
     ),
 
     -- As in the time split, the latest fifth of the training days tunes the threshold.
@@ -76,6 +76,8 @@ with
             as table_fraud_rate
         from periods
         inner join days on days.day >= periods.train_start
+        -- A period learns only from the labels that had arrived when its test began.
+        where day >= test_start or coalesce(label_day < test_start, true)
         group by train_start, validation_start, train_end, test_start, test_end
     ),
 

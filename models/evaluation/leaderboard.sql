@@ -3,26 +3,33 @@
 with
     detectors as (
         {{ fraudsql.rows_to_select(detectors, {
-            "name": "text", "chooses_features": "boolean", "is_blend": "boolean"
+            "name": "text", "chooses_features": "boolean", "is_favourite": "boolean", "is_blend": "boolean"
         }) }}
     ),
 
     metrics as (select * from {{ ref("fraudsql", "metrics") }}),
 
-    -- Features chosen on the tuning rows flatter a detector there, so it gives up a standard error.
+    -- The standard error counts four more frauds, so that it doesn't vanish near 0 and 1.
+    tuning as (
+        select
+            detector,
+            real_average_precision,
+            sqrt((real_average_precision * (tp + fn) + 2) * ((1 - real_average_precision) * (tp + fn) + 2) / power(tp + fn + 4, 3)) as error
+        from metrics
+        where split = 'tuning'
+    ),
+
+    -- Among many detectors one leads by luck, so the one that is best in general starts ahead.
+    -- Features chosen on the tuning rows flatter a detector there, so it starts behind.
     candidates as (
         select
             detectors.name as detector,
             detectors.is_blend,
             tuning.real_average_precision as tuning_average_precision,
             tuning.real_average_precision
-            - cast(detectors.chooses_features as int)
-            * sqrt(
-                abs(tuning.real_average_precision * (1 - tuning.real_average_precision))
-                / (tuning.tp + tuning.fn)
-            ) as merit
+            + tuning.error * (15e-1 * cast(is_favourite as int) - cast(chooses_features as int)) as merit
         from detectors
-        left join metrics as tuning on detectors.name = tuning.detector and tuning.split = 'tuning'
+        left join tuning on detectors.name = tuning.detector
     ),
 
     test as (select * from metrics where split = 'test')

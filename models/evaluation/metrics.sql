@@ -8,10 +8,8 @@ with
                 cast({{ count }} as bigint) as {{ count }},
             {%- endfor %}
             caught_amount,
-            missed_amount,
-            fp * {{ fraudsql.authentic_weight("tp + fn", "fp + tn", "fraud_rate") }} as real_fp
+            missed_amount
         from {{ ref("fraudsql", "confusion_counts") }}
-        cross join {{ ref("fraudsql", "dataset") }}
     ),
 
     -- Tied rows share a step, so each of their frauds gets the precision at the end of the tie.
@@ -25,9 +23,16 @@ with
             ) as real_average_precision,
             sum(
                 {{ fraudsql.ratio("authentic * (tp - frauds / 2e0)", "all_frauds * all_authentic") }}
-            ) as roc_auc
+            ) as roc_auc,
+            max(authentic_weight) as authentic_weight
         from {{ ref("fraudsql", "score_steps") }}
         group by detector, split
+    ),
+
+    weighted as (
+        select *, fp * authentic_weight as real_fp
+        from counts
+        inner join rankings using (detector, split)
     )
 
 select
@@ -68,6 +73,5 @@ select
     end as textbook_f2,
     caught_amount,
     missed_amount
-from counts
-inner join rankings using (detector, split)
+from weighted
 order by detector, split

@@ -66,8 +66,6 @@ unit_tests:
               detector: d, split: test, frauds: 1, authentic: 3, tp: 1, fp: 3,
               all_frauds: 1, all_authentic: 3, authentic_weight: 2.3333333333333335,
             }
-      - input: ref("fraudsql", "dataset")
-        rows: [{fraud_rate: 0.125}]
     expect:
       rows:
         - {average_precision: 0.25, real_average_precision: 0.125, roc_auc: 0.5, f2: 0.625, mcc: 0}

@@ -30,7 +30,7 @@ with
 select
     detector,
     p as amount_recall,
-    greatest(middle - margin, 0) as amount_recall_low,
-    least(middle + margin, 1) as amount_recall_high,
+    least(greatest(middle - margin, 0), p) as amount_recall_low,
+    greatest(least(middle + margin, 1), p) as amount_recall_high,
     n as effective_frauds
 from intervals

@@ -10,6 +10,7 @@ select
     staged.is_fraud,
     staged.split,
     staged.amount,
+    staged.is_reviewed,
     staged.fraudsql_part as encoding_part
     {%- for feature in features %}
         , {{ fraudsql.feature_value(feature) }} as {{ feature.feature }}

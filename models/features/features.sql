@@ -7,6 +7,11 @@
 {% for feature in features if feature.is_constant %}
     {% do fraudsql.say(feature.name ~ " is constant, so it is left out.") %}
 {% endfor %}
+{% for feature in features %}
+    {% for side, limit in [("below", feature.low), ("above", feature.high)] if limit is number %}
+        {% do fraudsql.say("{0} has a few values far {1} the rest. Any {1} {2:.6g} counts as that.".format(feature.name, side, limit)) %}
+    {% endfor %}
+{% endfor %}
 
 select *
 from
@@ -20,6 +25,8 @@ from
     "staged_name": "text",
     "level": "text",
     "is_constant": "boolean",
+    "low": "double",
+    "high": "double",
     "mean": "double",
     "stddev": "double",
 }) }}

@@ -17,9 +17,10 @@ select
     {%- else %}
         encoding_part as fold,
         -- Frauds are scarce, so the training frauds tune too: anomaly detectors never fit on
-        -- them, and the others score them out of fold.
-        split = 'validation' or is_fraud = 1 as is_tuning,
+        -- them, and the others score them out of fold. A reviewed fraud was found by a
+        -- model, and so would flatter the next.
+        split = 'validation' or is_fraud = 1 and not is_reviewed as is_tuning,
     {%- endif %}
-    {{ fraudsql.dialect().all_except("is_fraud") }}
+    {{ fraudsql.dialect().all_except("is_fraud, is_reviewed") }}
 from {{ fraudsql.local_ref("encoded_rows") }}
 where split in ('train', 'validation')

@@ -18,7 +18,8 @@ with
             amount,
             card,
             merchant,
-            case when not is_held_out then is_fraud end as is_fraud
+            case when not is_held_out then is_fraud end as is_fraud,
+            label_seconds
         from {{ fraudsql.stored("history") }}
         union all
         select
@@ -29,6 +30,7 @@ with
             logged.amount,
             logged.card,
             logged.merchant,
+            null,
             null
         from scored_since as logged
         anti join
@@ -44,6 +46,7 @@ select
     stored.amount,
     stored.card,
     stored.merchant,
-    coalesce(verdicts.is_fraud, stored.is_fraud) as is_fraud
+    coalesce(verdicts.is_fraud, stored.is_fraud) as is_fraud,
+    stored.label_seconds
 from stored
 left join {{ fraudsql.live("verdicts") }} as verdicts on {{ fraudsql.is_verdict_on("stored") }}

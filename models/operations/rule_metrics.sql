@@ -15,7 +15,7 @@ with
             sum(is_fraud) as all_frauds,
             sum(fraud_amount) as all_amount,
             {{ fraudsql.authentic_weight(
-                "sum(is_fraud)", "sum(1 - is_fraud)", fraudsql.number(dataset.get("fraud_rate"))
+                "sum(is_fraud)", "sum(1 - is_fraud)", fraudsql.number(dataset.get("test_fraud_rate"))
             ) }} as authentic_weight
         from judged
     ),

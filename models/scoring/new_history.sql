@@ -16,7 +16,8 @@ select
     card,
     merchant,
     is_fraud,
-    is_held_out
+    is_held_out,
+    label_seconds
     {%- for column in fraudsql.stored_inputs(columns) %}
         , {{ fraudsql.quote(column.staged_name) }} as {{ column.stored_name }}
     {%- endfor %}

@@ -8,7 +8,7 @@
 
 with
     fineness as (
-        select greatest(256e0, frauds / 32e0) as bands from {{ ref("fraudsql", "dataset") }}
+        select greatest(256e0, fitting_frauds / 24e0) as bands from {{ ref("fraudsql", "dataset") }}
     ),
 
     fraud_scores as (
@@ -92,6 +92,14 @@ select
     totals.{{ fraudsql.dialect().all_except("next_score") }},
     -- Halfway down to the next row, so that rounding in a score changes no flag.
     coalesce(score / 2 + next_score / 2, score - 1e-6 * (1 + abs(score))) as threshold,
-    {{ fraudsql.authentic_weight("all_frauds", "all_authentic", "fraud_rate") }} as authentic_weight
+    -- Weights only undo a sampling. Outside the time split, the tuning rows are one: they hold
+    -- the training frauds too.
+    case
+        when is_reweighted and split = 'test'
+        then {{ fraudsql.authentic_weight("all_frauds", "all_authentic", "test_fraud_rate") }}
+        when is_reweighted or split = 'tuning' and split_kind <> 'time'
+        then {{ fraudsql.authentic_weight("all_frauds", "all_authentic", "fraud_rate") }}
+        when all_authentic > 0 then 1e0
+    end as authentic_weight
 from totals
 cross join {{ ref("fraudsql", "dataset") }}

@@ -4,9 +4,24 @@
 -- falls on the same side whatever the order of the rows, the file's format or the engine.
 select
     staged.*,
+    coalesce(time_seconds < split_plan.mature_until, true) as is_mature,
     case
         -- A row whose label is not yet known is only scored.
         when split_plan.has_labels and is_fraud is null
+        then null
+        -- Reviewed rows were picked for being suspicious, so they can teach but not judge.
+        when is_reviewed
+        then
+            case
+                split_plan.kind
+                when 'time'
+                then case when time_seconds < split_plan.gap_start then 'train' end
+                when 'column'
+                then case when given_split <> 'test' then 'train' end
+                else 'train'
+            end
+        -- Recent days, where only some labels have arrived, would give a false picture.
+        when time_seconds >= split_plan.mature_until
         then null
         -- The user's own split. Without validation rows, a fifth of train is taken.
         when split_plan.kind = 'column'
@@ -16,9 +31,6 @@ select
                 then 'validation'
                 else given_split
             end
-        -- Reviewed rows were picked for being suspicious, so they can teach but not judge.
-        when is_reviewed or not split_plan.has_labels
-        then 'train'
         -- Train on authentic rows only, and share the frauds between validation and test.
         when split_plan.kind = 'anomaly' and is_fraud = 1
         then case when split_draw < 0.5 then 'validation' else 'test' end
@@ -46,6 +58,8 @@ select
             case
                 when time_seconds >= split_plan.test_start
                 then 'test'
+                when label_seconds >= split_plan.labels_until
+                then null
                 when time_seconds < split_plan.validation_start
                 then 'train'
                 when time_seconds < split_plan.gap_start

@@ -24,7 +24,8 @@ with
             as is_reviewed,
             {{ fraudsql.as_word(roles.split_column) if "split_column" in roles else sql.as_text("null") }}
             as given_split,
-            {{ fraudsql.row_hash(columns) }} as row_hash,
+            {{ fraudsql.split_hash(columns) }} as row_hash,
+            {{ fraudsql.label_seconds(roles) }} as label_seconds,
             {{ fraudsql.select_list(fraudsql.facts(columns)) }}
             {%- for column in columns if column.use %}
                 , {{ fraudsql.staged_value(column) }} as {{ fraudsql.quote(column.staged_name) }}

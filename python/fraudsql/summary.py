@@ -8,15 +8,15 @@ import duckdb
 from fraudsql import store
 from fraudsql.printing import table
 
+FEW_FRAUDS = 10
 FLAGGED = """(
     select count(*) from scores where is_flagged and scores.detector = leaderboard.detector
 ) as flagged"""
 
 
 def summary(connection: duckdb.DuckDBPyConnection) -> str:
-    ((rows, has_labels, fraud_rate, test_frauds),) = connection.execute(
-        "select transactions, has_labels, fraud_rate, (select max(test_frauds) from leaderboard)"
-        " from dataset"
+    ((rows, has_labels, test_frauds),) = connection.execute(
+        "select transactions, has_labels, (select max(test_frauds) from leaderboard) from dataset"
     ).fetchall()
     if not has_labels:
         heading = f"{rows:,} rows without labels, so the detectors can't be judged."
@@ -25,10 +25,7 @@ def summary(connection: duckdb.DuckDBPyConnection) -> str:
         heading = f"{rows:,} rows, with no fraud in the test split. These are the tuning rows."
         columns = f'tuning_average_precision as "average precision", {FLAGGED}'
     else:
-        heading = (
-            f"{rows:,} rows. On the test rows ({test_frauds:,} frauds),"
-            f" at the real fraud rate of {fraud_rate:.3%}:"
-        )
+        heading = f"{rows:,} rows. {_test_rows(connection, test_frauds)}"
         columns = """
             average_precision as "average precision",
             printf('%.3f to %.3f', average_precision_low, average_precision_high) as "95% interval",
@@ -40,6 +37,20 @@ def summary(connection: duckdb.DuckDBPyConnection) -> str:
     legend = "* The champion, which scores by default. It is chosen without the test rows."
     parts = [heading, table(board.columns, board.fetchall()), legend]
     return "\n\n".join([*parts, *_gaussian_study(connection), *_pin(connection)])
+
+
+def _test_rows(connection: duckdb.DuckDBPyConnection, frauds: int) -> str:
+    ((kind, is_reweighted, rate, first, last),) = connection.execute("""
+        select split_kind, is_reweighted, test_fraud_rate, days.*
+        from dataset, (
+            select min(occurred_at)::date, max(occurred_at)::date
+            from transactions
+            where split = 'test'
+        ) as days""").fetchall()
+    which = f"{first} to {last}" if kind == "time" and first else f"the {kind} split"
+    doubt = ", too few to trust these figures" if frauds < FEW_FRAUDS else ""
+    whose = "the real" if is_reweighted else "their own"
+    return f"On the test rows of {which} ({frauds:,} frauds{doubt}), at {whose} fraud rate of {rate:.3%}:"
 
 
 def _gaussian_study(connection: duckdb.DuckDBPyConnection) -> list[str]:

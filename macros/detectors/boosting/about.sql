@@ -19,6 +19,7 @@
         },
         "needs_labels": true,
         "has_folds": true,
+        "is_favourite": true,
     }) }}
 {% endmacro %}
 

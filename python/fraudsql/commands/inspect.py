@@ -13,7 +13,7 @@ from fraudsql import database, settings
 from fraudsql.macros import EPHEMERAL, Macros
 from fraudsql.printing import table
 
-ROLES = ("id", "time", "amount", "label", "card", "merchant")
+ROLES = ("id", "time", "amount", "label", "card", "merchant", "label_time")
 # The models up to `features`, each after those that it reads.
 MODELS = (
     *("verdicts", "stg_columns", "stg_transactions", "split_plan", "split_rows", "row_features"),

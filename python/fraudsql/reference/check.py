@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from fraudsql.reference import features, history
 from fraudsql.reference.algorithms import gaussian
 from fraudsql.reference.metrics import metrics
+from fraudsql.reference.split import Rates, splits
 
 TOLERANCE = 1e-9
 Query = Callable[[str], pd.DataFrame]
@@ -47,6 +48,8 @@ class _Study:
         self.rows = _by_id(query("select * from transactions"))
         self.rows["is_fraud"] = self.rows["is_fraud"].astype(float)
         self.dataset = query("select * from dataset").iloc[0]
+        self.settings = json.loads(self.dataset["settings"])
+        self.rates = Rates(self.rows, self.dataset["split_kind"], self.settings)
         self.features = query("select * from features where not is_constant order by position")
         self.thresholds = query("select * from thresholds order by detector").set_index("detector")
         self.derived = features.derived_columns(self.rows)
@@ -57,6 +60,10 @@ class _Study:
 
     def differences(self) -> Iterator[Difference]:
         stored = self._aligned("select * from feature_values")[self.values.columns]
+        if (kind := self.dataset["split_kind"]) in ("anomaly", "holdout", "time"):
+            delay = self.query("select delay_days from split_plan")["delay_days"].iloc[0]
+            found = splits(self.rows, kind, delay, self.settings["seed"])
+            yield Difference("split", float((self.rows["split"].fillna("") != found).mean()))
         yield Difference("times and amounts", _gap(self.rows[self.derived.columns], self.derived))
         if len(self.history.columns):
             yield Difference("history", _gap(self.rows[self.history.columns], self.history))
@@ -79,8 +86,7 @@ class _Study:
             -gaussian.value(fitted, values[validation]),
             is_fraud[validation].to_numpy(),
             len(fitted),
-            _odds(self.rows["is_fraud"][~self.rows["is_reviewed"]].mean())
-            / _odds(self.dataset["fraud_rate"]),
+            _odds(self.rates.table) / _odds(self.rates.real),
         )
         stored = self.query("select * from f2_by_threshold order by alpha")
         yield Difference("f2_by_threshold", _gap(stored[table.columns], table))
@@ -107,7 +113,7 @@ class _Study:
             rows = judged[split]
             is_fraud = rows["is_fraud"].to_numpy() == 1
             found = metrics(
-                rows["score"].to_numpy(), is_fraud, threshold, self.dataset["fraud_rate"]
+                rows["score"].to_numpy(), is_fraud, threshold, self.rates.by_split.get(split)
             )
             gaps.append(_gap(table.loc[[split], list(found)], pd.DataFrame([found])))
         yield Difference(f"{detector} metrics", max(gaps))
@@ -119,7 +125,7 @@ class _Study:
         value, parameters = result
         if "fitted_rate" not in parameters or pd.isna(parameters["fitted_rate"].iloc[0]):
             return value
-        odds_ratio = _odds(self.dataset["fraud_rate"]) / _odds(parameters["fitted_rate"].iloc[0])
+        odds_ratio = _odds(self.rates.real) / _odds(parameters["fitted_rate"].iloc[0])
         return np.asarray(np.exp(-np.logaddexp(0, -value - np.log(odds_ratio))))
 
     def _value(self, detector: str) -> tuple[NDArray[np.float64], pd.DataFrame] | None:
@@ -139,9 +145,8 @@ class _Study:
         return import_module(module).value(parameters, inputs), parameters
 
     def _history(self) -> pd.DataFrame:
-        settings = json.loads(self.dataset["settings"])
         columns = self.query("select role, staged_name from input_columns")
-        if settings["history"] is False or not columns["role"].isin(["card", "merchant"]).any():
+        if self.settings["history"] is False or not columns["role"].isin(["card", "merchant"]).any():
             return self.rows[[]]
         time, split, kind = (
             self.rows["time_seconds"],
@@ -152,7 +157,7 @@ class _Study:
         is_usable = is_later if kind == "column" else kind == "time"
         known = self.rows["is_fraud"].where((split != "test") | is_usable)
         found = history.history_features(
-            self.rows.assign(is_fraud=known), settings["label_delay_days"]
+            self.rows.assign(is_fraud=known), self.settings["label_delay_days"]
         )
         made = self.rows.columns.difference(columns["staged_name"].dropna())
         return found[found.columns.intersection(made)]

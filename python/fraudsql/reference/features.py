@@ -35,7 +35,7 @@ def feature_values(
         elif pd.notna(feature.level):
             values[feature.feature] = (_levels(column) == feature.level).astype(float)
         else:
-            values[feature.feature] = column.astype(float)
+            values[feature.feature] = column.astype(float).clip(feature.low, feature.high)
     return pd.DataFrame(values)
 
 

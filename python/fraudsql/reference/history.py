@@ -23,9 +23,27 @@ def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.
     )
     visits = _Timeline(rows, ["card", "merchant"])
     is_new = pd.Series(visits.start(MONTH) == visits.start(0), visits.rows.index)
-    parts = [times, _of_card(rows), _of_merchant(rows, label_delay_days)]
+    arrivals = transactions.get("label_seconds", pd.Series(dtype=float)).reindex(rows.index)
+    events = _with_reports(rows, arrivals - label_delay_days * 86400)
+    of_merchant = _of_merchant(events, label_delay_days).reindex(range(len(rows)))
+    parts = [times, _of_card(rows), of_merchant.set_axis(rows.index)]
     parts.append(is_new.to_frame("is_new_merchant"))
     return pd.concat([part.astype(float).reindex(transactions.index) for part in parts], axis=1)
+
+
+def _with_reports(rows: pd.DataFrame, placed_at: pd.Series) -> pd.DataFrame:
+    """The rows, and after them each dated report of a fraud, placed one delay before it came."""
+    is_fraud, moment = rows["is_fraud"].astype(float) == 1, np.floor(placed_at * 1e6 + 0.5)
+    is_dated = is_fraud & moment.notna()
+    uses = rows.assign(
+        is_use=True,
+        is_fraud=is_fraud & ~is_dated,
+        seems_authentic=~is_fraud | (moment > rows["moment"]),
+    )
+    reports = rows[is_dated].assign(
+        moment=moment[is_dated].astype("int64"), is_use=False, is_fraud=True, seems_authentic=False
+    )
+    return pd.concat([uses, reports], ignore_index=True)
 
 
 def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
@@ -58,14 +76,14 @@ def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
 
 def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
     merchant = _Timeline(rows, ["merchant"])
-    is_fraud = (merchant.rows["is_fraud"].astype(float) == 1).to_numpy()
+    is_fraud = merchant.rows["is_fraud"].to_numpy()
     end = merchant.start(delay)
     values: dict[str, ArrayLike] = {}
     for days in SPANS:
         start = merchant.start(delay + days)
-        frauds = _sum(is_fraud, start, end)
-        values[f"merchant_count_{days}d"] = end - start
-        values[f"merchant_fraud_rate_{days}d"] = frauds / np.maximum(end - start, 1)
+        frauds, uses = _sum(is_fraud, start, end), _sum(merchant.rows["is_use"], start, end)
+        values[f"merchant_count_{days}d"] = uses
+        values[f"merchant_fraud_rate_{days}d"] = frauds / np.maximum(uses, 1)
 
     # The extra place keeps a search that finds no fraud within bounds.
     places = np.append(np.flatnonzero(is_fraud), 0)
@@ -75,7 +93,7 @@ def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
     values["days_since_last_merchant_fraud"] = np.where(frauds > 0, last, delay + MONTH)
 
     # A streak starts after the last authentic row, and after any row of the same moment.
-    others = np.append(np.flatnonzero(~is_fraud), -1)
+    others = np.append(np.flatnonzero(merchant.rows["seems_authentic"]), -1)
     authentic = others[np.searchsorted(others[:-1], end) - 1]
     is_broken = authentic >= start
     streak = _sum(is_fraud, np.where(is_broken, merchant.start(-1 / DAY)[authentic], start), end)

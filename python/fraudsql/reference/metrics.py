@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 
 def metrics(
-    score: NDArray[np.float64], is_fraud: NDArray[np.bool_], threshold: float, fraud_rate: float
+    score: NDArray[np.float64], is_fraud: NDArray[np.bool_], threshold: float, fraud_rate: float | None
 ) -> dict[str, float]:
+    """The `real_` ones are at this fraud rate, or else at the rows' own."""
     flagged = score > threshold
     tp, fp = float((flagged & is_fraud).sum()), float((flagged & ~is_fraud).sum())
     fn, tn = float(is_fraud.sum()) - tp, float((~is_fraud).sum()) - fp
@@ -24,7 +25,7 @@ def metrics(
     if is_fraud.all() or not is_fraud.any():
         return result
 
-    weight = (tp + fn) / (fp + tn) * (1 - fraud_rate) / fraud_rate
+    weight = (tp + fn) / (fp + tn) * (1 - fraud_rate) / fraud_rate if fraud_rate else 1
     frauds, authentic = np.sort(score[is_fraud]), np.sort(score[~is_fraud])
     below = np.searchsorted(authentic, frauds, "left")
     not_above = np.searchsorted(authentic, frauds, "right")

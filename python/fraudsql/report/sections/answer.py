@@ -44,7 +44,7 @@ def _judged(tables: Tables) -> tuple[str, list[Tile], list[str]]:
         inner join metrics using (detector)
         left join amount_recall_intervals using (detector)
         where is_champion and split = 'test'""")
-    real_rate = percent(tables.dataset["fraud_rate"])
+    real_rate = percent(tables.dataset["test_fraud_rate"])
 
     tiles = []
     for column, style, meaning in [
@@ -68,8 +68,8 @@ def _judged(tables: Tables) -> tuple[str, list[Tile], list[str]]:
     ]
     if percent(best["test_precision"]) == percent(best["precision"]):
         notes.append(
-            f"At the real fraud rate of {real_rate}, {percent(best['precision'])} of its alerts"
-            " are frauds."
+            f"At the test rows' fraud rate of {real_rate}, {percent(best['precision'])} of its"
+            " alerts are frauds."
         )
     else:
         notes.append(

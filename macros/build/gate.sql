@@ -6,15 +6,13 @@
     {% if not execute %} {{ return("") }} {% endif %}
     {% if fraudsql.has_rows() %}
         {% set roles = fraudsql.by_role(fraudsql.input_columns("stg_columns")) %}
+        {% do fraudsql.check_split(this) %}
         {% set found = fraudsql.input_problems(this) %}
-        {% set plan = fraudsql.fetch_one("select * from " ~ fraudsql.live("split_plan")) %}
-        {% set problem = fraudsql.delay_problem(plan)
-            or fraudsql.missing_labels_problem(this, plan, roles)
-            or (found.problems or [{}])[0].get("problem")
+        {% set problem = (found.problems or [{}])[0].get("problem")
             or fraudsql.unmet_detector_need(fraudsql.has_labels(roles), found.counts.fitting_frauds)
             or fraudsql.policy_problem(fraudsql.policy(roles).chosen, roles) %}
         {% do fraudsql.fail(problem) if problem %}
-        {% do fraudsql.say_how_rows_are_split(this, plan, roles) if fraudsql.setting("stage") == "train" %}
+        {% do fraudsql.say_how_rows_are_split(this) if fraudsql.setting("stage") == "train" %}
     {% endif %}
     {% set mark = load_relation(fraudsql.model_relation("finished_build")) %}
     {% do adapter.drop_relation(mark) if mark %}

@@ -92,7 +92,8 @@ def test_rows_without_a_label_or_too_recent_for_one_are_only_scored(build):
     built = build(frame, "+scores", labels_as_of=172_800, label_delay_days=0.5)
     rows = built.query("select * from transactions order by transaction_id")
     unknown = (ROWS.index < 10) | ((ROWS["Time"] > 129_600) & (ROWS["Class"] == 0))
-    assert rows["is_fraud"].isna().tolist() == rows["split"].isna().tolist() == unknown.tolist()
+    assert rows["is_fraud"].isna().tolist() == unknown.tolist()
+    assert rows["split"].isna().tolist() == (unknown | (ROWS["Time"] >= 86_400)).tolist()
     assert built.table("scores")["score"].notna().sum() == 2000
 
 

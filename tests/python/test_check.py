@@ -16,7 +16,7 @@ def test_every_kind_of_feature_agrees_with_numpy(build):
     frame.loc[:20, "Amount"] *= -1
     built = build(frame, fraud_rate=0.01, gaussian_features=["x1", "x2", "shop", "channel"])
     assert set(built.table("features")["kind"]) == {"number", "flag", "rate"}
-    assert len(differences(built.query)) == 7
+    assert len(differences(built.query)) == 8
     assert mismatches(built) == []
 
 
@@ -37,6 +37,7 @@ def test_every_kind_of_feature_agrees_with_numpy(build):
         ("update gaussian_parameters set mean = mean + 1e-6", "gaussian_parameters"),
         ("update f2_by_threshold set fp = fp + 1 where is_best", "f2_by_threshold"),
         ("update metrics set roc_auc = 0.5 where split = 'test'", "gaussian metrics"),
+        ("update transactions set split = 'test' where split = 'train' and rowid < 9", "split"),
         ("update transactions set Hour = Hour + 1 where transaction_id = 7", "times and amounts"),
     ],
 )

@@ -207,7 +207,7 @@ def test_a_failed_write_logs_nothing(looped, monkeypatch):
     assert count(looped, "decisions") == before
 
 
-def test_reviewed_rows_teach_but_do_not_judge(build):
+def test_reviewed_rows_do_not_judge(build):
     built = build(OLD, select="+backtest_periods +drift_periods", gaussian_features=FEATURES)
     unchanged = ["select fraud_rate from dataset", "select * from backtest_periods order by 1"]
     unchanged.append("select transaction_id from transactions where split = 'test' order by 1")
@@ -219,7 +219,7 @@ def test_reviewed_rows_teach_but_do_not_judge(build):
     give(built, "+backtest_periods +drift_periods", feedback=alerts)
     reviewed = built.query("select * from transactions where is_reviewed")
     assert set(reviewed["transaction_id"]) == set(alerts["id"])
-    assert set(reviewed["split"]) == {"train"}
+    assert reviewed["split"].isna().all()  # They are later than the test days.
     for sql, expected in zip(unchanged, before, strict=True):
         pd.testing.assert_frame_equal(built.query(sql), expected)
     assert not built.query("select * from drift_periods where periods_ago = 0")["is_training"][0]

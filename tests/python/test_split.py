@@ -51,16 +51,8 @@ def test_order_of_rows_and_columns_letter_case_and_new_rows_move_no_row(build, a
 
 
 @pytest.mark.duckdb_only
-def test_identical_rows_fall_on_the_same_side(build):
-    frame = tables.transactions()
-    found = splits(build, pd.concat([frame, frame]))["split"].tolist()
-    assert found[:2000] == found[2000:]
-
-
-@pytest.mark.duckdb_only
 def test_seeds_are_independent_even_on_consecutive_whole_numbers(build):
-    frame = pd.DataFrame({"id": range(20_000), "x": 1, "Class": ROWS["Class"]})
-    frame["x"] = frame["id"] % 2
+    frame = pd.DataFrame({"Time": range(20_000), "Class": ROWS["Class"]})
     first, second = (splits(build, frame, split="holdout", seed=seed)["split"] for seed in (1, 2))
     assert stats.chi2_contingency(pd.crosstab(first, second)).pvalue > 0.001
     neighbours = pd.crosstab(first.to_numpy()[1:], first.to_numpy()[:-1])
@@ -113,4 +105,4 @@ def test_dates_are_split_by_time_with_a_gap_for_late_labels(build):
 @pytest.mark.duckdb_only
 def test_too_few_days_for_the_gap_is_explained(build):
     with pytest.raises(InputError, match="leaves 7 days before the test rows"):
-        splits(build, dated(days=5))
+        splits(build, dated(days=5), split="time")

@@ -5,7 +5,7 @@
             day as day,
             count(*) as labelled,
             count_if(is_fraud = 1) as frauds,
-            count(case when split <> 'train' then 1 end) as judged,
+            count(case when split = 'validation' then 1 end) as tuned,
             count(case when split = 'test' then 1 end) as tested,
             count(case when split = 'test' and is_fraud = 1 then 1 end) as test_frauds
         from {{ transactions }}

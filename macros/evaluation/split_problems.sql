@@ -28,14 +28,16 @@
 {% endmacro %}
 
 
-{# Why the days on which a time split tunes or tests can't judge a model, or none. #}
+{# Why a time split can't judge a model, or none: a third of its tuning or test rows lack frauds. #}
 {% macro _missing_labels_problem(transactions, plan, roles) %}
     {% if plan.kind != "time" or fraudsql.setting("stage") != "train" %} {{ return(none) }} {% endif %}
     {% set days = fraudsql.labelled_days(transactions) %}
     {% set advice = " If their labels were never recorded, empty them. If they have yet to arrive, set "
         ~ fraudsql.setting_name("labels_as_of") ~ ". If they are right, set " ~ fraudsql.setting_name("split") ~ " to holdout." %}
-    {% for stretch in fraudsql.stretches_without_fraud(days) if stretch | selectattr("judged") | list %}
-        {{ return(fraudsql.no_fraud_on(stretch, days, roles) ~ advice) }}
+    {% for stretch in fraudsql.stretches_without_fraud(days) %}
+        {% for part in ["tuned", "tested"] if stretch | map(attribute=part) | sum * 3 > days | map(attribute=part) | sum %}
+            {{ return(fraudsql.no_fraud_on(stretch, days, roles) ~ advice) }}
+        {% endfor %}
     {% endfor %}
 
     {% set tested = days | selectattr("tested") | list %}

@@ -18,6 +18,10 @@ models:
         description: The category's level that a flag stands for.
       - name: is_constant
         description: It doesn't vary in the fitting rows, so it is left out.
+      - name: low
+        description: A lower value counts as this. Null unless a few lay far below the rest.
+      - name: high
+        description: The same for higher values.
       - name: mean
         description: Its mean over the fitting rows.
       - name: stddev

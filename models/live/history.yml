@@ -16,3 +16,5 @@ models:
         description: Its merchant, as text.
       - name: is_fraud
         description: 1 for a known fraud, 0 for authentic, null if not known.
+      - name: label_seconds
+        description: When its label arrived, if training was told; else the label delay holds.

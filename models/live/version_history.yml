@@ -16,3 +16,5 @@ models:
         description: As in history.
       - name: is_fraud
         description: As in history.
+      - name: label_seconds
+        description: As in history.

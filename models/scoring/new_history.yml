@@ -24,3 +24,5 @@ models:
         description: As in transactions.
       - name: is_held_out
         description: As in transactions.
+      - name: label_seconds
+        description: As in transactions.

@@ -62,7 +62,9 @@
 {% macro daily_transactions(split="tuning") %}
     {% set dataset = fraudsql.dataset() %}
     {% set daily = dataset.transactions / dataset.days if dataset.days else none %}
-    {% if not (daily and dataset.has_labels and fraudsql.setting("fraud_rate")) %} {{ return(daily) }} {% endif %}
+    {% if not (daily and dataset.has_labels and fraudsql.setting("fraud_rate")) %}
+        {{ return(daily) }}
+    {% endif %}
     {# No threshold may rest on a count that holds the test frauds. #}
     {% set table_rate = dataset.frauds / (dataset.frauds + dataset.authentic) if split == "test"
         else dataset.table_fraud_rate %}

@@ -30,7 +30,9 @@
 
 {# Why a time split can't judge a model, or none: a third of its tuning or test rows lack frauds. #}
 {% macro _missing_labels_problem(transactions, plan, roles) %}
-    {% if plan.kind != "time" or fraudsql.setting("stage") != "train" %} {{ return(none) }} {% endif %}
+    {% if plan.kind != "time" or fraudsql.setting("stage") != "train" %}
+        {{ return(none) }}
+    {% endif %}
     {% set days = fraudsql.labelled_days(transactions) %}
     {% set advice = " If their labels were never recorded, empty them. If they have yet to arrive, set "
         ~ fraudsql.setting_name("labels_as_of") ~ ". If they are right, set " ~ fraudsql.setting_name("split") ~ " to holdout." %}

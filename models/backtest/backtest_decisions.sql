@@ -43,7 +43,13 @@ with
         select
             periods.period,
             frauds.card,
-            min(coalesce(floor(frauds.label_seconds / 86400), frauds.day + periods.test_start - periods.train_end) + 1) as known_from
+            min(
+                coalesce(
+                    floor(frauds.label_seconds / 86400),
+                    frauds.day + periods.test_start - periods.train_end
+                )
+                + 1
+            ) as known_from
         from {{ transactions }} as frauds
         inner join periods on frauds.day >= periods.train_start
         where frauds.is_fraud = 1

@@ -3,7 +3,11 @@
 
 with
     days as (
-        select day, floor(label_seconds / 86400) as label_day, sum(is_fraud) as frauds, sum(1 - is_fraud) as authentic
+        select
+            day,
+            floor(label_seconds / 86400) as label_day,
+            sum(is_fraud) as frauds,
+            sum(1 - is_fraud) as authentic
         from {{ fraudsql.backtest_rows() }} as usable
         group by 1, 2
     ),
@@ -31,7 +35,8 @@ with
     trainings as (
         select
             greatest(
-                test_start - ceil(delay_days) - {{ fraudsql.setting("backtest_train_days") }}, first_day
+                test_start - ceil(delay_days) - {{ fraudsql.setting("backtest_train_days") }},
+                first_day
             ) as train_start,
             test_start - ceil(delay_days) as train_end,
             test_start

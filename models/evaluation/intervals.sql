@@ -77,8 +77,12 @@ select
         "f2": fraudsql.f_beta(2, "tp", "fp", "fn"),
     }.items() %}
         ,
-        least({{ fraudsql.dialect().quantile(value, "25e-3") }}, max(real_{{ name }})) as {{ name }}_low,
-        greatest({{ fraudsql.dialect().quantile(value, "975e-3") }}, max(real_{{ name }})) as {{ name }}_high
+        least(
+            {{ fraudsql.dialect().quantile(value, "25e-3") }}, max(real_{{ name }})
+        ) as {{ name }}_low,
+        greatest(
+            {{ fraudsql.dialect().quantile(value, "975e-3") }}, max(real_{{ name }})
+        ) as {{ name }}_high
     {%- endfor %}
 from totals
 inner join estimates using (detector)

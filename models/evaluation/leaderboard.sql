@@ -14,7 +14,11 @@ with
         select
             detector,
             real_average_precision,
-            sqrt((real_average_precision * (tp + fn) + 2) * ((1 - real_average_precision) * (tp + fn) + 2) / power(tp + fn + 4, 3)) as error
+            sqrt(
+                (real_average_precision * (tp + fn) + 2)
+                * ((1 - real_average_precision) * (tp + fn) + 2)
+                / power(tp + fn + 4, 3)
+            ) as error
         from metrics
         where split = 'tuning'
     ),
@@ -27,7 +31,8 @@ with
             detectors.is_blend,
             tuning.real_average_precision as tuning_average_precision,
             tuning.real_average_precision
-            + tuning.error * (15e-1 * cast(is_favourite as int) - cast(chooses_features as int)) as merit
+            + tuning.error
+            * (15e-1 * cast(is_favourite as int) - cast(chooses_features as int)) as merit
         from detectors
         left join tuning on detectors.name = tuning.detector
     ),

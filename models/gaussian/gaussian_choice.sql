@@ -1,4 +1,5 @@
--- The features that the Gaussian study uses: those that the setting names; else, on the ULB set, the
+-- The features that the Gaussian study uses: those that the setting names; else, on the ULB set,
+-- the
 -- reference nine; else the best nine of the ranking that separate half as well as its first.
 {% set inputs = fraudsql.usable_features() | map(attribute="staged_name") | map("lower") | list %}
 {% set ulb = ["hour"] %}
@@ -21,8 +22,10 @@ with
         select {{ not ulb | reject("in", inputs) | list }} and count(*) = 6 as is_ulb
         from {{ ref("fraudsql", "feature_ranking") }}
         where
-            lower(name) in ('v4', 'v11') and roc_auc > 0.75
-            or lower(name) in ('v3', 'v10', 'v12', 'v14') and roc_auc < 0.25
+            lower(name) in ('v4', 'v11')
+            and roc_auc > 0.75
+            or lower(name) in ('v3', 'v10', 'v12', 'v14')
+            and roc_auc < 0.25
     )
 
 select feature, name, position
@@ -37,7 +40,9 @@ where
     {%- else %}
         and case
             when is_ulb
-            then lower(staged_name) in ('v4', 'v11', 'v12', 'v14', 'v16', 'v17', 'v18', 'v19', 'hour')
+            then
+                lower(staged_name)
+                in ('v4', 'v11', 'v12', 'v14', 'v16', 'v17', 'v18', 'v19', 'hour')
             else place <= 9 and separation >= best / 2 or (select count(*) from ranked) = 0
         end
     {%- endif %}

@@ -16,7 +16,8 @@ with
             sum(fraud_amount) as all_amount,
             {{ fraudsql.authentic_weight(
                 "sum(is_fraud)", "sum(1 - is_fraud)", fraudsql.number(dataset.get("test_fraud_rate"))
-            ) }} as authentic_weight
+            ) }}
+            as authentic_weight
         from judged
     ),
 

@@ -99,7 +99,8 @@ select
         then {{ fraudsql.authentic_weight("all_frauds", "all_authentic", "test_fraud_rate") }}
         when is_reweighted or split = 'tuning' and split_kind <> 'time'
         then {{ fraudsql.authentic_weight("all_frauds", "all_authentic", "fraud_rate") }}
-        when all_authentic > 0 then 1e0
+        when all_authentic > 0
+        then 1e0
     end as authentic_weight
 from totals
 cross join {{ ref("fraudsql", "dataset") }}

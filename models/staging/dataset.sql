@@ -17,20 +17,32 @@ with
             count(case when is_fraud = 1 then 1 end) as frauds,
             count(case when is_fraud = 0 then 1 end) as authentic,
             {%- for split in ["train", "validation", "test"] %}
-                count(case when split = '{{ split }}' and not is_reviewed then is_fraud end) as {{ split }}_rows,
-                count(case when split = '{{ split }}' and not is_reviewed and is_fraud = 1 then 1 end) as {{ split }}_frauds,
+                count(
+                    case when split = '{{ split }}' and not is_reviewed then is_fraud end
+                ) as {{ split }}_rows,
+                count(
+                    case when split = '{{ split }}' and not is_reviewed and is_fraud = 1 then 1 end
+                ) as {{ split }}_frauds,
             {%- endfor %}
             sum(amount) as amount_sum,
             count(distinct day) as days,
             max(day) as last_day,
             bit_xor(row_hash) as hash_bits,
-            sum((row_hash + 1) * ({{ kept_hash }} + 2 + coalesce(is_fraud, -1)) % {{ fraudsql.hash_prime() }}) as hash_sum
+            sum(
+                (row_hash + 1)
+                * ({{ kept_hash }} + 2 + coalesce(is_fraud, -1))
+                % {{ fraudsql.hash_prime() }}
+            ) as hash_sum
         from {{ ref("fraudsql", "transactions") }}
     ),
 
     -- A split that keeps frauds out of train has more than its share of them elsewhere.
     planned as (
-        select totals.*, kind, has_labels, kind = 'anomaly' or kind = 'column' and train_frauds = 0 as is_by_class
+        select
+            totals.*,
+            kind,
+            has_labels,
+            kind = 'anomaly' or kind = 'column' and train_frauds = 0 as is_by_class
         from totals
         cross join {{ ref("fraudsql", "split_plan") }}
     ),
@@ -43,9 +55,14 @@ with
             case
                 when is_by_class
                 then
-                    (train_frauds + validation_frauds + {{ fraudsql.ratio("validation_frauds * test_rows", "validation_rows") }})
+                    (
+                        train_frauds
+                        + validation_frauds
+                        + {{ fraudsql.ratio("validation_frauds * test_rows", "validation_rows") }}
+                    )
                     / nullif(train_rows + validation_rows + test_rows, 0)
-                else {{ fraudsql.ratio("train_frauds + validation_frauds", "train_rows + validation_rows") }}
+                else
+                    {{ fraudsql.ratio("train_frauds + validation_frauds", "train_rows + validation_rows") }}
             end as table_fraud_rate
         from planned
     )
@@ -64,9 +81,11 @@ select
     table_fraud_rate,
     {{ fraud_rate }} as fraud_rate,
     case
-        when {{ given_rate }} is not null then {{ given_rate }}
+        when {{ given_rate }} is not null
+        then {{ given_rate }}
         when is_by_class
-        then {{ fraudsql.ratio("train_frauds + validation_frauds + test_frauds", "train_rows + validation_rows + test_rows") }}
+        then
+            {{ fraudsql.ratio("train_frauds + validation_frauds + test_frauds", "train_rows + validation_rows + test_rows") }}
         else {{ fraudsql.ratio("test_frauds", "test_rows") }}
     end as test_fraud_rate,
     {{ fraudsql.authentic_weight("table_fraud_rate", "1 - table_fraud_rate", fraud_rate) if fraudsql.setting("fraud_rate") else "1e0" }}

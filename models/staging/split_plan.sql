@@ -19,7 +19,9 @@ with
     span as (
         select
             (min(time_seconds) + max(time_seconds)) / 2 as middle,
-            max(case when is_fraud = 0 and {{ kind == "time" }} then time_seconds end) as last_authentic
+            max(
+                case when is_fraud = 0 and {{ kind == "time" }} then time_seconds end
+            ) as last_authentic
         from labelled
     ),
 
@@ -38,7 +40,8 @@ with
     delay as (
         select
             usual_wait_days,
-            {{ delay if is_delay_given else "greatest(" ~ delay ~ ", ceil(long_wait_days))" }} as delay_days
+            {{ delay if is_delay_given else "greatest(" ~ delay ~ ", ceil(long_wait_days))" }}
+            as delay_days
         from waits
     ),
 
@@ -63,7 +66,12 @@ with
 
     test as ({{ fraudsql.select_quantile("mature", "time_seconds", 0.8) }}),
 
-    before_gap as (select mature.* from mature cross join test where time_seconds < quantile - delay_days * 86400),
+    before_gap as (
+        select mature.*
+        from mature
+        cross join test
+        where time_seconds < quantile - delay_days * 86400
+    ),
 
     validation as ({{ fraudsql.select_quantile("before_gap", "time_seconds", 0.8) }}),
 
@@ -71,7 +79,9 @@ with
     given as (
         select
             coalesce(max(given_split = 'validation'), false) as has_validation,
-            max(case when given_split <> 'test' and is_fraud is not null then time_seconds end) as last_fitted
+            max(
+                case when given_split <> 'test' and is_fraud is not null then time_seconds end
+            ) as last_fitted
         from {{ ref("fraudsql", "stg_transactions") }}
         where {{ kind == "column" }}
     )
@@ -79,7 +89,9 @@ with
 select
     -- By default, a time split must leave a quarter of the rows to learn from.
     case
-        when {{ not fraudsql.setting("split") }} and (select count(*) from before_gap) * 4 < (select count(*) from mature)
+        when
+            {{ not fraudsql.setting("split") }}
+            and (select count(*) from before_gap) * 4 < (select count(*) from mature)
         then 'holdout'
         else '{{ kind }}'
     end as kind,

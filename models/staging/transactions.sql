@@ -16,12 +16,15 @@ with
         select
             staged.{{ sql.all_except("split, split_draw, given_split") }},
             {%- if fraudsql.setting("stage") == "refit" %}
-                -- A refit learns from the test rows and the gap too. Validation still sets the thresholds.
+                -- A refit learns from the test rows and the gap too. Validation still sets the
+                -- thresholds.
                 case
                     when split = 'validation' or not split_plan.has_labels
                     then split
-                    when split_plan.kind = 'column' and given_split is null then null
-                    when is_fraud is not null and (is_mature or is_reviewed) then 'train'
+                    when split_plan.kind = 'column' and given_split is null
+                    then null
+                    when is_fraud is not null and (is_mature or is_reviewed)
+                    then 'train'
                 end as split,
                 false as is_held_out
             {%- else %}
@@ -41,7 +44,7 @@ with
     )
 
     {%- set counted = {"uses": "1", "frauds": "case when is_fraud = 1 and not is_held_out then 1 else 0 end"} if history else {} %}
-{%- set events = fraudsql.with_reports(fraudsql.with_steps("assigned", [counted]), history, columns) %}
+    {%- set events = fraudsql.with_reports(fraudsql.with_steps("assigned", [counted]), history, columns) %}
 
 select
     transaction_id,
@@ -51,4 +54,5 @@ select
     {%- for feature in history %}
         , {{ fraudsql.history_value(feature) }} as {{ feature.name }}
     {%- endfor %}
-from {{ fraudsql.with_steps(events, fraudsql.history_steps(history)) }} {{ "where uses = 1" if history }}
+from
+    {{ fraudsql.with_steps(events, fraudsql.history_steps(history)) }} {{ "where uses = 1" if history }}

@@ -50,7 +50,9 @@ def test_labels_that_take_the_fixed_delay_give_the_features_of_a_table_without_t
     on_time = PLAIN.assign(label_time=PLAIN["time"] + pd.Timedelta(days=7))
     dated, plain = (Staged(frame, stage="inspect").rows for frame in [on_time, PLAIN])
     assert dated["label_seconds"].notna().all()
-    pd.testing.assert_frame_equal(dated.drop(columns="label_seconds"), plain.drop(columns="label_seconds"), check_like=True)
+    pd.testing.assert_frame_equal(
+        dated.drop(columns="label_seconds"), plain.drop(columns="label_seconds"), check_like=True
+    )
 
 
 def test_training_learns_only_from_labels_that_had_arrived(built):

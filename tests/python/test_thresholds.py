@@ -47,7 +47,9 @@ def tuned(built, **rule):
     rows = built.table("tuning_scores")
     # The test frauds are not counted, but taken to be as common as those of validation.
     labels = built.table("transactions").query("split != 'train'")
-    rows.attrs["all_frauds"] = labels.query("split == 'validation'")["is_fraud"].mean() * len(labels)
+    rows.attrs["all_frauds"] = labels.query("split == 'validation'")["is_fraud"].mean() * len(
+        labels
+    )
     return built.table("thresholds").iloc[0], rows, outcomes(rows, [-np.inf, *rows["gaussian"]])
 
 

@@ -170,7 +170,11 @@ def test_the_favourite_is_champion_unless_another_is_clearly_ahead(frauds, champ
         | getattr(staged.macros, f"about_{name}")()
         for name in ["boosting", "logistic"]
     ]
-    figures = [f"{name}_{end}" for name in ["average_precision", "precision", "recall", "f2"] for end in ["low", "high"]]
+    figures = [
+        f"{name}_{end}"
+        for name in ["average_precision", "precision", "recall", "f2"]
+        for end in ["low", "high"]
+    ]
     figures += ["real_precision", "recall", "real_f2", "roc_auc", "caught_amount", "missed_amount"]
     staged.macros.run(f"""
         create table metrics as

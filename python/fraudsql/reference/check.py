@@ -146,7 +146,10 @@ class _Study:
 
     def _history(self) -> pd.DataFrame:
         columns = self.query("select role, staged_name from input_columns")
-        if self.settings["history"] is False or not columns["role"].isin(["card", "merchant"]).any():
+        if (
+            self.settings["history"] is False
+            or not columns["role"].isin(["card", "merchant"]).any()
+        ):
             return self.rows[[]]
         time, split, kind = (
             self.rows["time_seconds"],

@@ -5,7 +5,10 @@ from numpy.typing import NDArray
 
 
 def metrics(
-    score: NDArray[np.float64], is_fraud: NDArray[np.bool_], threshold: float, fraud_rate: float | None
+    score: NDArray[np.float64],
+    is_fraud: NDArray[np.bool_],
+    threshold: float,
+    fraud_rate: float | None,
 ) -> dict[str, float]:
     """The `real_` ones are at this fraud rate, or else at the rows' own."""
     flagged = score > threshold

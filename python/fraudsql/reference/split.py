@@ -37,7 +37,9 @@ def splits(rows: pd.DataFrame, kind: str, delay_days: float, seed: int) -> pd.Se
         is_fraud = rows["is_fraud"] == 1
         sides = [~is_fraud & (draw < 0.8), draw < np.where(is_fraud, 0.5, 0.9), draw < 1]
     names = ["train", "train", "validation", "test"]
-    return pd.Series(np.select([teaches, *(judged & side for side in sides)], names, ""), rows.index)
+    return pd.Series(
+        np.select([teaches, *(judged & side for side in sides)], names, ""), rows.index
+    )
 
 
 def _last_fifth(rows: pd.DataFrame, seed: int) -> float:

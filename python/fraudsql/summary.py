@@ -50,7 +50,10 @@ def _test_rows(connection: duckdb.DuckDBPyConnection, frauds: int) -> str:
     which = f"{first} to {last}" if kind == "time" and first else f"the {kind} split"
     doubt = ", too few to trust these figures" if frauds < FEW_FRAUDS else ""
     whose = "the real" if is_reweighted else "their own"
-    return f"On the test rows of {which} ({frauds:,} frauds{doubt}), at {whose} fraud rate of {rate:.3%}:"
+    return (
+        f"On the test rows of {which} ({frauds:,} frauds{doubt}),"
+        f" at {whose} fraud rate of {rate:.3%}:"
+    )
 
 
 def _gaussian_study(connection: duckdb.DuckDBPyConnection) -> list[str]:

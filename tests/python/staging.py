@@ -1,4 +1,4 @@
-"""The models up to `features` and the gate's checks, run without dbt, which is ten times as fast."""
+"""The models up to `features` and the gate's checks, run without dbt, to save time."""
 
 import duckdb
 import pandas as pd

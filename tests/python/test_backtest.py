@@ -155,7 +155,7 @@ def test_nothing_is_learnt_from_the_delay_or_the_test_days(build, frame):
         .mask(is_late, (frame["shop"] == "shop 9") | (frame["x3"] > 1))
         .astype(int),
         x1=frame["x1"].mask(is_later, 50 * frame["x1"]),
-        channel=frame["channel"].mask(is_later, frame["shop"]),
+        channel=frame["channel"].mask(is_later, "kiosk"),
     )
     detectors = ["gaussian", "gaussian_tails"]
     before, after = (

@@ -179,8 +179,10 @@ def test_the_favourite_is_champion_unless_another_is_clearly_ahead(frauds, champ
     staged.macros.run(f"""
         create table metrics as
         select *, 'tuning' as split, {frauds} as tp, 0 as fn, 0 as {", 0 as ".join(figures[8:])}
-        from (values ('boosting', 0.6), ('logistic', 0.68)) as _(detector, real_average_precision);
+        from (values ('boosting', 0.6), ('logistic', 0.68))
+            as _(detector, real_average_precision);
         create table thresholds as select detector, 0 as threshold from metrics;
-        create table intervals as select detector, 0 as {", 0 as ".join(figures[:8])} from metrics""")
+        create table intervals as
+        select detector, 0 as {", 0 as ".join(figures[:8])} from metrics""")
     staged.run("leaderboard")
     assert staged.table("leaderboard").query("is_champion")["detector"].tolist() == [champion]

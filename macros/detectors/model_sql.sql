@@ -12,9 +12,7 @@
         | selectattr("name", "in", used | map(attribute="staged_name") | list) | list %}
     {% set keys = ["card", "merchant"] | select("in", history | map(attribute="roles") | sum(start=[])) | list %}
 
-    {% set names = (used | map(attribute="input") | list)
-        + (fraudsql.fact_columns(columns) | map(attribute="name") | list if keys else []) %}
-    {% set inputs = columns | selectattr("name", "in", names) | list %}
+    {% set inputs = fraudsql._inputs_of(used, columns, keys) %}
     {% set values = fraudsql.facts(inputs, engine) %}
     {% for column in inputs if column.use %}
         {% do values.update({column.staged_name: fraudsql.staged_value(column, engine)}) %}
@@ -35,7 +33,7 @@ staged as (
 ),
 {%- if keys %}
 
-{{ fraudsql.new_and_stored_events(values | list, keys, engine) }},
+{{ fraudsql.new_and_stored_events(values | list, keys, history[0].by_currency, engine) }},
 {%- endif %}
 
 with_history as (
@@ -49,10 +47,10 @@ with_history as (
 ),
 
 transactions as ({{ fraudsql.model_on("row_features", {"split_rows": "with_history"}) }}),
-{%- if used | selectattr("kind", "eq", "rate") | list %}
+{%- if fraudsql.encoded_features(used) %}
 
 encodings as (
-    {%- for feature in used if feature.kind == "rate" %}
+    {%- for feature in fraudsql.encoded_features(used) %}
     {{ "union all " if not loop.first }}{{ encodings[feature.staged_name] }}
     {%- endfor %}
 ),
@@ -72,6 +70,19 @@ select
 from {{ scored }}
     {%- endset %}
     {{ return({"sql": query, "inputs": inputs, "features": used, "reads_history": keys != []}) }}
+{% endmacro %}
+
+
+{# The source's columns that these features are made from. With history `keys`, those are all the facts too. #}
+{% macro _inputs_of(features, columns, keys) %}
+    {% set names = features | map(attribute="input") | list %}
+    {% set roles = (["currency"] if features | selectattr("is_by_currency") | list else [])
+        + (["time"] if columns | selectattr("name", "in", names) | selectattr("until") | list else [])
+        + (fraudsql.fact_columns(columns) | map(attribute="role") | list if keys else []) %}
+    {% for role, column in fraudsql.by_role(columns).items() if role in roles or column.name in names %}
+        {% do names.extend(column.get("parts", [column]) | map(attribute="name")) %}
+    {% endfor %}
+    {{ return(columns | selectattr("name", "in", names) | list) }}
 {% endmacro %}
 
 
@@ -95,7 +106,7 @@ from {{ scored }}
 {# A SELECT of each encoded category's levels, by its name. All detectors share this long text. #}
 {% macro saved_encodings(features, engine) %}
     {% set selects = {} %}
-    {% for feature in features if feature.kind == "rate" %}
+    {% for feature in fraudsql.encoded_features(features) %}
         {% set levels = fraudsql.fetch(
             "select level, value from " ~ fraudsql.local_ref("category_encodings") ~ " where part = 0"
             ~ " and staged_name = " ~ fraudsql.text(feature.staged_name) ~ " order by level"

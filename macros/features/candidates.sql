@@ -10,12 +10,13 @@
     {% set sources = [] %}
     {% for column in columns if column.use %}
         {% do sources.append({"staged_name": column.staged_name, "input": column.name,
-            "kind": "flag" if column.type == "boolean" else column.use}) %}
+            "kind": "flag" if column.type == "boolean" and column.use == "number" else column.use}) %}
     {% endfor %}
     {% for name, role, kind in fraudsql.row_features()
         if role in roles and (name != "is_refund" or (roles.amount.minimum or 0) < 0)
     %}
-        {% do sources.append({"staged_name": name, "input": roles[role].name, "kind": kind}) %}
+        {% do sources.append({"staged_name": name, "input": roles[role].name, "kind": kind,
+            "is_by_currency": name == "log_amount" and fraudsql.mixes_currencies(columns)}) %}
     {% endfor %}
     {% for feature in fraudsql.history_features(columns) %}
         {% do sources.append({
@@ -33,7 +34,7 @@
         from (
             select *, count(*) over (partition by staged_name) as levels
             from {{ encodings }}
-            where part = 0
+            where part = 0 and staged_name <> 'log_amount'
         ) as counted
         where levels <= 8
     {% endset %}

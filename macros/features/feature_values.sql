@@ -11,6 +11,7 @@
     {% set column = "staged." ~ fraudsql.quote(feature.staged_name, engine) %}
     {% if feature.kind == "rate" %}
         {{ return("coalesce(encoding_" ~ feature.feature ~ ".value, 0e0)") }}
+    {% elif feature.is_by_currency %} {{ return("(" ~ column ~ " - encoding_" ~ feature.feature ~ ".value)") }}
     {% elif feature.level is not none %}
         {{ return("case when {0} = {1} then 1e0 else 0e0 end".format(
             fraudsql.level(column), fraudsql.text(feature.level, engine)
@@ -20,16 +21,22 @@
 {% endmacro %}
 
 
-{# Looks up each category of many levels. `part` picks each row's encodings: 0 for the saved ones. #}
+{# The features that look a value up: a category of many levels, and an amount, its currency's usual one. #}
+{% macro encoded_features(features) %}
+    {{ return(features | selectattr("kind", "eq", "rate") | list + features | selectattr("is_by_currency") | list) }}
+{% endmacro %}
+
+
+{# Their joins. `part` picks each row's encodings: 0 for the saved ones. #}
 {% macro encoding_joins(features, encodings, part="0", engine=none) %}
-    {%- for feature in features if feature.kind == "rate" %}
+    {%- for feature in fraudsql.encoded_features(features) %}
         {%- set encoding = "encoding_" ~ feature.feature %}
         left join
             {{ encodings }} as {{ encoding }}
             on {{ encoding }}.staged_name = {{ fraudsql.text(feature.staged_name, engine) }}
-            and {{ encoding }}.part = {{ part }}
+            and {{ encoding }}.part = {{ 0 if feature.is_by_currency else part }}
             and {{ encoding }}.level
-            = {{ fraudsql.level("staged." ~ fraudsql.quote(feature.staged_name, engine)) }}
+            = {{ fraudsql.level("staged." ~ fraudsql.quote("currency" if feature.is_by_currency else feature.staged_name, engine)) }}
     {%- endfor %}
 {% endmacro %}
 

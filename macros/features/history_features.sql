@@ -64,6 +64,7 @@
             "kind": "flag" if name.startswith("is_") else "number",
             "roles": needs | reject("in", ["label", "date"]) | list + ["time"],
             "formula": formula,
+            "by_currency": "currency" in roles,
         }) %}
     {% endfor %}
     {{ return(allowed) }}

@@ -9,7 +9,8 @@
         {% do taken.update({name | lower: true}) %}
     {% endfor %}
     {% for column in columns %}
-        {% do column.update(staged_name=fraudsql.unused_name(column.name | trim, taken) if column.use else none) %}
+        {% set prefix = "days_since_" if column.holds_dates else "in_" if column.role == "currency" else "" %}
+        {% do column.update(staged_name=fraudsql.unused_name(prefix ~ column.name | trim, taken) if column.use else none) %}
     {% endfor %}
 {% endmacro %}
 
@@ -18,7 +19,7 @@
 {% macro _made_columns() %}
     {{ return([
         "transaction_id", "is_fraud", "split", "split_draw", "given_split", "is_reviewed", "is_held_out",
-        "row_hash", "time_seconds", "occurred_at", "amount", "card", "merchant",
+        "row_hash", "time_seconds", "occurred_at", "amount", "card", "merchant", "currency",
         "day", "minute", "second", "fraudsql_row", "fraudsql_part",
     ]) }}
 {% endmacro %}

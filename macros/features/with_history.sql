@@ -9,7 +9,7 @@
     {% if not features %} {{ return([]) }} {% endif %}
     {% set mentioned = modules.re.findall("\\w+", features | map(attribute="formula") | join(" ")) %}
     {% set measures = {} %}
-    {% for name, window in fraudsql.history_measures(engine).items() if name in mentioned %}
+    {% for name, window in fraudsql.history_measures(engine, features[0].by_currency).items() if name in mentioned %}
         {% do measures.update({name: window}) %}
     {% endfor %}
     {% set whole_numbers = {"moment": "cast(floor(time_seconds * 1e6 + 5e-1) as bigint)"} %}
@@ -43,8 +43,8 @@
     the part of `fraudsql_history` that they can see. A new row first looks on, counting for nothing.
     It then counts too, unless a stored row with its time, amount, card and merchant already does.
 #}
-{% macro new_and_stored_events(names, keys, engine) %}
-    {% set facts = fraudsql.fact_types() | list %}
+{% macro new_and_stored_events(names, keys, by_currency, engine) %}
+    {% set facts = fraudsql.fact_types() | reject("eq", "" if by_currency else "currency") | list %}
     {% set others = names | reject("in", facts) | list %}
     {% set reach = (fraudsql.history_days() | last) * 86400 + fraudsql.label_delay_seconds() + 1 %}
     {% set fact_list = facts | join(", ") %}

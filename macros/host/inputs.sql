@@ -63,7 +63,9 @@
         ) %}
     {% endif %}
     {% set relation = api.Relation.create("fraudsql_files", "main", view) %}
-    {% do adapter.store_relation("fraudsql", relation, [], path, "any", fraudsql.given_settings()) %}
+    {% set is_for_model = view == "new_rows" and fraudsql.is_store_open() and fraudsql.active_version().version %}
+    {% set given = dict(fraudsql.given_settings(), trained_columns=fraudsql.saved_model().source_columns if is_for_model else []) %}
+    {% do adapter.store_relation("fraudsql", relation, [], path, "any", given) %}
     {{ return(relation) }}
 {% endmacro %}
 

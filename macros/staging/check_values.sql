@@ -3,28 +3,14 @@
 
 
 {# Both engines sort NaN above every number, so the range shows any value that isn't finite. #}
-{% macro _check_range(source, column) %}
-    {% set limit = 1e12 if column.role == "time" else fraudsql.largest_number() %}
+{% macro check_range(source, column) %}
+    {% set limit = fraudsql.largest_number() %}
     {% if not (-limit <= column.minimum and column.maximum <= limit) %}
         {% do fraudsql.refuse_value(
             source,
             column,
             "not abs(cast(" ~ fraudsql.quote(column.name) ~ " as double)) <= " ~ fraudsql.number(limit),
-            "a time in seconds" if column.role == "time" else "a finite number (at most 1e100)",
-        ) %}
-    {% endif %}
-{% endmacro %}
-
-
-{# A time held as text is read as seconds if every value is a number, else as timestamps. #}
-{% macro _check_time(source, time) %}
-    {% if time.type in ["boolean", "other"] %}
-        {% do fraudsql.refuse_value(source, time, "true", "a time") %}
-    {% elif time.type == "text" and time.numbers * 2 > time.filled %}
-        {% do fraudsql.check_numbers_in_text(source, time) %}
-    {% elif time.type == "text" %}
-        {% do fraudsql.refuse_value(
-            source, time, "try_cast(" ~ fraudsql.quote(time.name) ~ " as timestamp) is null", "a time"
+            "a finite number (at most 1e100)",
         ) %}
     {% endif %}
 {% endmacro %}
@@ -43,7 +29,10 @@
 
 
 {% macro check_id(source, id, rows) %}
-    {% set name = fraudsql.quote(id.name) %}
+    {% set name = fraudsql.id_value(id) %}
+    {% do fraudsql.measure_columns(
+        source, [(id, "filled", "count(" ~ name ~ ")"), (id, "distinct", "count(distinct " ~ name ~ ")")]
+    ) if id.parts %}
     {% set advice = " Name another column with " ~ fraudsql.setting_name("id")
         ~ ", or set it to none." %}
     {% if id.filled < rows %}

@@ -3,61 +3,101 @@
     {% if not fraudsql.can_query() %} {{ return([]) }} {% endif %}
     {% do fraudsql.check_settings() %}
     {% set columns = fraudsql.typed_columns(source) | rejectattr("name", "eq", "fraudsql_row") | list %}
-    {% do fraudsql.assign_roles(columns) %}
+    {% do fraudsql.assign_named_roles(columns) %}
     {% set rows = fraudsql.profile_columns(source, columns) %}
+    {% do fraudsql.find_roles(columns, rows) %}
+    {% do fraudsql._settle_dates(source, columns) %}
 
     {% set roles = fraudsql.by_role(columns) %}
-    {% if "id" in roles %} {% do fraudsql.check_id(source, roles.id, rows) %} {% endif %}
-    {% if "amount" in roles and roles.amount.type not in ["integer", "number"] %}
-        {% do fraudsql.check_numbers_in_text(source, roles.amount) %}
-    {% endif %}
+    {% do fraudsql.profile_against_time(source, columns, roles.time) if "time" in roles %}
+    {% do fraudsql.check_id(source, roles.id, rows) if "id" in roles %}
+    {% for column in columns if column.role == "amount" and column.type not in ["integer", "number"] %}
+        {% do fraudsql.check_numbers_in_text(source, column) %}
+    {% endfor %}
+    {% do fraudsql.check_split_column(source, roles.split_column) if "split_column" in roles %}
 
-    {% if "split_column" in roles %}
-        {% do fraudsql.check_split_column(source, roles.split_column) %}
-    {% endif %}
-
+    {% set reading = fraudsql.how_it_was_read(source) %}
     {% for column in columns %}
         {% set use, reason = fraudsql._column_use(source, column, roles) %}
-        {% do column.update(
-            use=use,
-            left_out=reason,
-            holds_dates=column.type == "timestamp"
-                or column.type == "text" and column.role == "time" and column.numbers < column.filled,
-        ) %}
+        {% do column.update(reading, use=use, left_out=reason, holds_dates=column.holds_dates is true) %}
+        {% do column.update(is_mixed=column.role == "currency" and ((column.words or []) | length or column.distinct or 0) > 1) %}
     {% endfor %}
+    {% do fraudsql.refuse_unused_settings(columns) if fraudsql.has_rows() %}
+    {% if not fraudsql.has_labels(roles) and fraudsql.setting("stage") != "refit" %}
+        {% do fraudsql.say("no column is the label, so this training has none and can't be judged. If one is, name it with "
+            ~ fraudsql.setting_name("label") ~ ".") %}
+    {% endif %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{# Says of the time, and of every other date or time of day, how it is to be read. #}
+{% macro _settle_dates(source, columns) %}
+    {% set time = fraudsql.by_role(columns).get("time") %}
+    {% do fraudsql.settle_time(source, time, fraudsql.setting("time_unit")) if time %}
+    {% for column in columns if not column.role and not column.is_code %}
+        {# A count of seconds such as time_on_site is no date, however large. #}
+        {% set unit = fraudsql.date_unit(column) if fraudsql.has_word(column, "\\w*date|timestamp|time$|ts$|at$|dob") else none %}
+        {% set unit = none if unit == "spreadsheet days" and not fraudsql.has_word(column, "\\w*date|at$|dob") else unit %}
+        {% if column.type == "timestamp" or unit or column.filled and column.readable_dates == column.filled %}
+            {% do column.update(holds_dates=true, time_unit=unit) %}
+        {% elif column.holds_clock and column.clocks == column.filled %} {% do column.update(time_unit="clock") %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}
 
 
 {# (use, reason): a use is 'number' or 'category'; a column with a role needs neither. #}
 {% macro _column_use(source, column, roles) %}
-    {% set words = modules.re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\\d+", column.name) or [""] %}
-    {% set is_named_id = words[-1] | lower in ["id", "uuid", "guid"] and column.type != "number" %}
+    {% set is_named_id = fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number" %}
+    {% set outcome = fraudsql.named_outcome(column) %}
 
     {% if column.role == "ignored" %} {{ return((none, "ignored")) }}
-    {% elif column.role == "merchant" and "time" not in roles and column.filled %}
+    {% elif column.role == "currency" or column.role == "merchant" and "time" not in roles and column.filled
+        or column.role in ["card", "merchant"] and (column.is_kept or column.is_code) %}
         {{ return(("category", none)) }}
     {% elif column.role %} {{ return((none, none)) }}
     {% elif column.type == "other" %} {{ return((none, "not a number, a boolean or text")) }}
     {% elif not column.filled and fraudsql.has_rows() %} {{ return((none, "empty")) }}
-    {% elif column.type == "timestamp" %} {{ return((none, "a date, but not the time column")) }}
-    {% elif column.is_kept %}
-        {{ return(("category" if column.type == "text" or is_named_id else "number", none)) }}
+    {% elif column.holds_dates or column.type == "timestamp" %} {{ return(fraudsql._date_use(column, roles)) }}
+    {% elif column.time_unit %} {{ return(("number", none)) }}
+    {% elif column.is_code or column.is_kept %}
+        {{ return(("category" if column.is_code or column.type == "text" or is_named_id else "number", none)) }}
     {% elif fraudsql.is_index(column) %} {{ return((none, "an unnamed index")) }}
     {% elif is_named_id %} {{ return((none, "an identifier, by its name")) }}
-    {% elif not column.filled %}
-        {{ return(("category" if column.type == "text" else "number", none)) }}
+    {% elif fraudsql.looks_like_label(column) or fraudsql.setting("label") | lower == "none" and fraudsql.setting("label")
+        and fraudsql.named_like([column], "label")[0] %}
+        {{ return((none, "looks like a label")) }}
+    {# Beside labels, a dispute's column goes on to the gate, which names it. #}
+    {% elif outcome == "refund" or outcome and not fraudsql.has_labels(roles) %} {{ return((none, "written after the event")) }}
+    {% elif not column.filled %} {{ return(("category" if column.type == "text" else "number", none)) }}
     {% elif column.type == "text" %} {{ return(fraudsql._text_use(source, column)) }}
     {% elif fraudsql._counts_rows(column) %}
         {{ return((none, "an identifier or a count of rows: no value comes twice")) }}
     {% elif fraudsql._counts_time(column) %} {{ return((none, "only counts time")) }}
+    {% elif column.type != "boolean" and fraudsql.is_named_code(column) and not column.fractions and column.maximum > 1 %}
+        {{ return(("category", none)) }}
+    {% endif %}
+    {{ return(("number", none)) }}
+{% endmacro %}
+
+
+{# Another date counts by its distance from the transaction. One that lies after it wasn't known then, but for an expiry. #}
+{% macro _date_use(column, roles) %}
+    {% if not roles.get("time", {}).holds_dates %} {{ return((none, "a date, and the time column holds none to measure it from")) }}
+    {% elif column.is_kept or not column.filled or fraudsql.has_word(column, "exp|expir\\w+|valid") %} {{ return(("number", none)) }}
+    {% elif column.gap_range == 0 and column.filled > 1 and not column.later or fraudsql._counts_time(column) %}
+        {{ return((none, "only counts time")) }}
+    {% elif column.later > 0.01 * column.filled or not column.earlier or fraudsql.named_outcome(column)
+        or fraudsql.has_word(column, "fraud|label\\w*|reported") and not fraudsql.is_named_measure(column) %}
+        {{ return((none, "written after the event")) }}
     {% endif %}
     {{ return(("number", none)) }}
 {% endmacro %}
 
 
 {% macro _text_use(source, column) %}
-    {% if column.distinct > 20 and 0.9 * column.filled <= column.numbers < column.filled %}
+    {% if column.distinct > 20 and 0.9 * column.filled <= column.numbers < column.filled and not fraudsql.is_named_code(column) %}
         {% set text = fraudsql.dialect().as_text(fraudsql.quote(column.name)) %}
         {% do fraudsql.refuse_value(
             source,
@@ -65,7 +105,7 @@
             "try_cast(" ~ text ~ " as double) is null",
             "a finite number like the others",
             "Mend or empty the value. If the column holds codes, name it in "
-            ~ fraudsql.setting_name("keep") ~ ".",
+            ~ fraudsql.setting_name("categories") ~ ".",
         ) %}
     {% elif column.distinct > [20, column.filled / 2] | max %}
         {{ return((none, "free text" if column.with_spaces * 2 > column.filled

@@ -6,7 +6,7 @@
 
 {# (fraud, authentic): what reviewers write, besides those. #}
 {% macro verdict_words() %}
-    {{ return((["fraud", "fraudulent", "chargeback"], ["authentic", "genuine", "legitimate", "legit"])) }}
+    {{ return((["fraud", "fraudulent", "chargeback"], ["authentic", "genuine", "legitimate", "legit", "not fraud", "not_fraud", "non-fraud", "non_fraud", "no fraud", "normal"])) }}
 {% endmacro %}
 
 
@@ -26,6 +26,11 @@
 
 {# 1 for fraud, 0 for authentic and null for unknown, from a label column of the relation. #}
 {% macro label_value(relation, column) %}
+    {% if column.parts %}
+        {% set labels = [] %}
+        {% for part in column.parts %} {% do labels.append(fraudsql.label_value(relation, part)) %} {% endfor %}
+        {{ return("greatest(" ~ labels | join(", ") ~ ")") }}
+    {% endif %}
     {% set name = fraudsql.quote(column.name) %}
     {% set key = fraudsql.as_word(column) %}
     {% set values = fraudsql.distinct_words(relation, column) %}
@@ -35,7 +40,10 @@
     {% set given = fraudsql.setting("fraud_value") %}
     {% set yes, no = fraudsql.label_words() %}
     {% if given is none %}
-        {% if values | reject("in", yes + no) | list %}
+        {# In a column such as is_legit, only the user can say what a yes means. #}
+        {% set is_reversed = values | select("in", yes + no) | list and fraudsql.has_word(column, "(?:is)?(?:legit\\w*|genuine|authentic)|(?:not|non|no) ?fraud") %}
+        {% set yes, no = yes + fraudsql.verdict_words()[0], no + fraudsql.verdict_words()[1] %}
+        {% if is_reversed or values | reject("in", yes + no) | list %}
             {% do fraudsql.fail(
                 "the label column " ~ column.name ~ " holds " ~ listed | join(", ")
                 ~ ". Say which means fraud with " ~ fraudsql.setting_name("fraud_value") ~ "."

@@ -1,60 +1,96 @@
-{# Adds to each column the counts and ranges that decide its use, and returns the row count. #}
+{# Adds to each column the counts and ranges that decide its role and use, and returns the row count. #}
 {% macro profile_columns(source, columns) %}
     {% set sql = fraudsql.dialect() %}
-    {% set time = fraudsql.by_role(columns).get("time") %}
+    {% set columns = columns | rejectattr("role", "eq", "ignored") | list %}
+    {% set named = {} %}
+    {% for role in fraudsql.role_names() %}
+        {% for column in fraudsql.named_like(columns, role) | sum(start=[]) %} {% do named.setdefault(column.name, []).append(role) %} {% endfor %}
+    {% endfor %}
+
     {% set measures = [] %}
-    {% for column in columns if column.role != "ignored" and column.type != "other" %}
+    {% for column in columns %}
         {% set name = fraudsql.quote(column.name) %}
+        {% set text, number = sql.as_text(name), "try_cast(" ~ name ~ " as double)" %}
+        {% set may_be_time = column.role == "time" or "time" in named.get(column.name, [])
+            or fraudsql.has_word(column, "\\w*date|\\w*time|timestamp|ts|dt|at$|dob|clock|uhrzeit|heure|hora") %}
         {% set wanted = {"filled": "count(" ~ name ~ ")"} %}
-        {% if column.type in ["integer", "number"] %}
+        {% if column.type in ["integer", "number"] or column.type == "text" and may_be_time %}
+            {% do wanted.update(minimum="min(" ~ number ~ ")", maximum="max(" ~ number ~ ")") %}
+            {% do wanted.update(fractions="count_if(" ~ number ~ " % 1 <> 0)") if column.type != "integer" %}
             {% do wanted.update(
-                minimum="cast(min(" ~ name ~ ") as double)",
-                maximum="cast(max(" ~ name ~ ") as double)",
-            ) %}
-        {% elif column.type == "text" %}
+                median=sql.quantile(number, "5e-1"),
+                not_clock_digits="count_if({0} % 100 >= 60 or {0} % 10000 >= 6000)".format(number),
+            ) if may_be_time %}
+        {% elif column.type == "timestamp" %}
+            {% do wanted.update(timed="count_if(" ~ sql.utc_seconds(name) ~ " % 86400 <> 0)") %}
+        {% endif %}
+        {% if column.type == "text" %}
+            {% do wanted.update(numbers="count(try_cast(" ~ text ~ " as double))", with_spaces="count_if(" ~ text ~ " like '% % %')") %}
+            {% do wanted.update(least_word="lower(min(" ~ text ~ "))") if column.name in named %}
+        {% endif %}
+        {% if column.type in ["text", "other"] and may_be_time %}
             {% do wanted.update(
-                numbers="count(try_cast(" ~ sql.as_text(name) ~ " as double))",
-                with_spaces="count_if(" ~ sql.as_text(name) ~ " like '% % %')",
+                dates="count_if(" ~ sql.matches(text, "'^ *[0-9]+[-/.][0-9]+[-/.][0-9]+'") ~ ")",
+                readable_dates="count_if({0} like '____-__-__%' and try_cast({0} as timestamp) is not null)".format(text),
+                timed="count_if(" ~ text ~ " like '%:%')",
+                clocks="count_if(" ~ sql.matches("lower(trim(" ~ text ~ "))", fraudsql.clock_pattern()) ~ ")",
             ) %}
         {% endif %}
-        {% for measure, expression in wanted.items() %}
-            {% do measures.append((column, measure, expression)) %}
-        {% endfor %}
+        {% for measure, expression in wanted.items() %} {% do measures.append((column, measure, expression)) %} {% endfor %}
     {% endfor %}
-    {% set rows = fraudsql._measure(source, measures) %}
-    {% if rows == 0 and fraudsql.has_rows() %}
-        {% do fraudsql.fail("the table has no rows.") %}
-    {% endif %}
+    {% set rows = fraudsql.measure_columns(source, measures) %}
+    {% if rows == 0 and fraudsql.has_rows() %} {% do fraudsql.fail("the table has no rows.") %} {% endif %}
 
     {# The costlier measures, only for columns whose use they can change. #}
     {% set measures = [] %}
-    {% for column in columns if column.filled %}
-        {% set name = fraudsql.quote(column.name) %}
-        {% if column.type in ["integer", "number"] %}
-            {% do fraudsql._check_range(source, column) %}
+    {% for column in columns if column.type != "other" or column.clocks %}
+        {% do column.update(distinct=0 if column.type == "text" else none, holds_clock=(column.clocks or 0) * 2 > column.filled) %}
+        {% do column.update(median=none) if column.type == "text" and column.numbers * 2 <= column.filled %}
+        {% do fraudsql.check_range(source, column) if column.filled and column.type in ["integer", "number"] %}
+        {% if column.filled and (
+            column.type == "text" or column.role in ["id", "currency"] or column.is_code
+            or named.get(column.name, []) | reject("in", ["time", "amount"]) | list
+            or column.type in ["integer", "number"] and not column.fractions and not column.role and (
+                fraudsql.is_named_code(column) or column.maximum - column.minimum <= 2
+                or column.type == "integer" and column.filled - 1 <= column.maximum - column.minimum
+            )
+        ) %}
+            {% do measures.append((column, "distinct", "count(distinct " ~ fraudsql.quote(column.name) ~ ")")) %}
         {% endif %}
-        {% if column.type == "text" or column.role == "id"
-            or column.type == "integer" and not column.role
-            and column.filled - 1 <= column.maximum - column.minimum
-        %}
-            {% do measures.append((column, "distinct", "count(distinct " ~ name ~ ")")) %}
+    {% endfor %}
+    {% do fraudsql.measure_columns(source, measures) if measures %}
+    {% for column in columns if column.type == "text" and 0 < column.distinct <= 10 %}
+        {% do column.update(words=fraudsql.distinct_words(source, column)) %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
+
+
+{# Adds how each number follows the time, and how each other date lies to it. #}
+{% macro profile_against_time(source, columns, time) %}
+    {% set measures, y = [], fraudsql.seconds(time) %}
+    {% for column in columns if column.filled and not column.role %}
+        {% if column.holds_dates %}
+            {# A time of day may be unknown, or in another zone. #}
+            {% set gap = "(" ~ fraudsql.try_seconds(column) ~ " - " ~ y ~ ")" %}
+            {% do measures.extend([
+                (column, "later", "count_if(" ~ gap ~ " >= 86400)"),
+                (column, "earlier", "count_if(" ~ gap ~ " < 0)"),
+                (column, "gap_range", "max(" ~ gap ~ ") - min(" ~ gap ~ ")"),
+            ]) %}
         {% endif %}
-        {% if time and not column.role and column.type in ["integer", "number"]
-            and column.minimum >= 0 and column.minimum < column.maximum
-        %}
-            {% set x, y = "cast(" ~ name ~ " as double)", fraudsql.seconds(time) %}
+        {% if column.type in ["integer", "number"] and column.minimum >= 0 and column.minimum < column.maximum %}
+            {% set x = fraudsql.as_number(column) %}
             {% do measures.append((column, "time_correlation", fraudsql.ratio(
                 "covar_pop(" ~ x ~ ", " ~ y ~ ")", "stddev_pop(" ~ x ~ ") * stddev_pop(" ~ y ~ ")"
             ))) %}
         {% endif %}
     {% endfor %}
-    {% if time %} {% do fraudsql._check_time(source, time) %} {% endif %}
-    {% if measures %} {% do fraudsql._measure(source, measures) %} {% endif %}
-    {{ return(rows) }}
+    {% do fraudsql.measure_columns(source, measures) if measures %}
 {% endmacro %}
 
 
-{% macro _measure(source, measures) %}
+{% macro measure_columns(source, measures) %}
     {% set query %}
         select
             {%- for _, _, expression in measures %} {{ expression }} as measure_{{ loop.index }},
@@ -62,8 +98,9 @@
         from {{ source }}
     {% endset %}
     {% set result = fraudsql.fetch_one(query) %}
-    {% for column, measure, _ in measures %}
-        {% do column.update({measure: result["measure_" ~ loop.index]}) %}
+    {% for column, measure, expression in measures %}
+        {% set value = result["measure_" ~ loop.index] %}
+        {% do column.update({measure: value or 0 if expression.startswith("count") else value}) %}
     {% endfor %}
     {{ return(result.row_count) }}
 {% endmacro %}

@@ -80,10 +80,14 @@
     {% for name in [fraudsql.setting(role), roles.get(role, {}).get("name")] + preferred if name %}
         {% do names.append(fraudsql.bare_name(name)) %}
     {% endfor %}
-    {% for name in names + fraudsql.usual_names()[role] | reverse | list %}
+    {% for name in names %}
         {% for column in columns if fraudsql.bare_name(column.name) == name %}
             {{ return(column) }}
         {% endfor %}
     {% endfor %}
-    {{ return(none) }}
+    {% set parts = roles.get(role, {}).get("parts", []) | map(attribute="name") | map("trim") | map("lower") | list %}
+    {% if parts and not parts | reject("in", columns | map(attribute="name") | map("trim") | map("lower") | list) | list %}
+        {{ return(fraudsql.joined(fraudsql.find_columns(columns, roles[role].name, role))) }}
+    {% endif %}
+    {{ return((fraudsql.named_like(columns, role)[:2 if role == "id" else 1] | sum(start=[]) or [none])[0]) }}
 {% endmacro %}

@@ -20,3 +20,10 @@
             {{ files[1] }} as splits using (row_number) {{ "limit 0" if not fraudsql.has_rows() }}
     )
 {% endmacro %}
+
+
+{# The date order and decimal mark that a file was read by, which python/fraudsql/files.py notes. #}
+{% macro how_it_was_read(source) %}
+    {{ return(fraudsql.fetch_one("select date_order, decimal_mark from fraudsql_files.main.transactions__reading")
+        if modules.re.search('^"?fraudsql_files"?[.]', source | string) else {}) }}
+{% endmacro %}

@@ -1,6 +1,10 @@
 {# The columns behind `transactions` or, from stg_columns, those that have yet to pass the gate. #}
 {% macro input_columns(model="input_columns") %}
-    {{ return(fraudsql.fetch("select * from " ~ fraudsql.local_ref(model) ~ " order by position")) }}
+    {% set columns = fraudsql.fetch("select * from " ~ fraudsql.local_ref(model) ~ " order by position") %}
+    {% for column in columns if column.use and column.holds_dates %}
+        {% do column.update(until=fraudsql.by_role(columns).time) %}
+    {% endfor %}
+    {{ return(columns) }}
 {% endmacro %}
 
 
@@ -10,15 +14,15 @@
 {% endmacro %}
 
 
-{# A transaction's facts say when, how much, with which card and where. These are their types. #}
+{# A transaction's facts say when, how much, with which card, where and in what currency. These are their types. #}
 {% macro fact_types() %}
-    {{ return({"time_seconds": "double", "amount": "double", "card": "text", "merchant": "text"}) }}
+    {{ return({"time_seconds": "double", "amount": "double", "card": "text", "merchant": "text", "currency": "text"}) }}
 {% endmacro %}
 
 
 {# The input columns that hold the facts. #}
 {% macro fact_columns(columns) %}
-    {{ return(columns | selectattr("role", "in", ["time", "amount", "card", "merchant"]) | list) }}
+    {{ return(columns | selectattr("role", "in", ["time", "amount", "card", "merchant", "currency"]) | list) }}
 {% endmacro %}
 
 
@@ -29,30 +33,57 @@
     {{ return({
         "time_seconds": fraudsql.seconds(roles.time, engine) if "time" in roles else no_number,
         "amount": fraudsql.as_number(roles.amount, engine) if "amount" in roles else no_number,
-        "card": fraudsql.as_key(roles.card, engine) if "card" in roles else no_text,
-        "merchant": fraudsql.as_key(roles.merchant, engine) if "merchant" in roles else no_text,
+        "card": fraudsql.as_party(roles.card, engine) if "card" in roles else no_text,
+        "merchant": fraudsql.as_party(roles.merchant, engine) if "merchant" in roles else no_text,
+        "currency": "lower(" ~ fraudsql.as_code(roles.currency, engine) ~ ")" if "currency" in roles else no_text,
     }) }}
 {% endmacro %}
 
 
-{# Any other column that features are made from: a double, or the text of a category. #}
+{# Any other column that features are made from: a double, or the text of a category. A date counts in days `until` the time. #}
 {% macro staged_value(column, engine=none) %}
-    {{ return(fraudsql.as_number(column, engine) if column.use == "number" else fraudsql.as_key(column, engine)) }}
-{% endmacro %}
-
-
-{% macro as_number(column, engine=none) %}
-    {{ return("cast(" ~ fraudsql.quote(column.name, engine) ~ " as double)") }}
-{% endmacro %}
-
-
-{% macro seconds(column, engine=none) %}
-    {% set is_text_date = column.type == "text" and column.numbers is number
-        and column.numbers < column.filled %}
-    {% if column.type == "timestamp" or column.holds_dates or is_text_date %}
-        {{ return(fraudsql.dialect(engine).utc_seconds(fraudsql.quote(column.name, engine))) }}
+    {% if column.until %}
+        {{ return("(" ~ fraudsql.seconds(column.until, engine) ~ " - " ~ fraudsql.seconds(column, engine) ~ ") / 864e2") }}
+    {% elif column.time_unit == "clock" %} {{ return(fraudsql.seconds(column, engine) ~ " / 36e2") }}
     {% endif %}
-    {{ return(fraudsql.as_number(column, engine)) }}
+    {{ return(fraudsql.as_number(column, engine) if column.use == "number" else fraudsql.as_code(column, engine)) }}
+{% endmacro %}
+
+
+{# Several columns add up, as a debit and a credit do. #}
+{% macro as_number(column, engine=none) %}
+    {% set terms = [] %}
+    {% for part in column.get("parts", [column]) %}
+        {% do terms.append("cast(" ~ fraudsql.quote(part.name, engine) ~ " as double)") %}
+    {% endfor %}
+    {{ return(terms[0] if not terms[1:] else "case when coalesce({0}) is not null then coalesce({1}, 0) end".format(
+        terms | join(", "), terms | join(", 0) + coalesce(")
+    )) }}
+{% endmacro %}
+
+
+{# An id keeps its type, unless it is in several columns. #}
+{% macro id_value(id) %} {{ return(fraudsql.as_key(id) if id.parts else fraudsql.quote(id.name)) }} {% endmacro %}
+
+
+{# A card or a merchant: its key, which is the same for the texts 59.0 and 59. #}
+{% macro as_party(column, engine=none) %}
+    {% set key = fraudsql.as_key(column, engine) %}
+    {{ return(key if column.type != "text" or column.parts else "case when {0} like '%.0' and {1} then split_part({0}, '.', 1) else {0} end".format(
+        key, fraudsql.dialect(engine).matches(key, "'^[0-9]+[.]0$'")
+    )) }}
+{% endmacro %}
+
+
+{# A code is the same whether a file spells it 59, 59.0 or 059. #}
+{% macro as_code(column, engine=none) %}
+    {% set sql = fraudsql.dialect(engine) %}
+    {% set key = fraudsql.as_key(dict(column, type="text") if column.type == "integer" else column, engine) %}
+    {{ return("case when {0} then {1} else {2} end".format(
+        sql.matches(key, "'^-?[0-9]{1,18}([.]0*|,0)?$'"),
+        sql.as_text("cast(regexp_extract(" ~ key ~ ", '^-?[0-9]+', 0) as bigint)"),
+        key,
+    )) }}
 {% endmacro %}
 
 
@@ -60,7 +91,13 @@
 {% macro as_key(column, engine=none) %}
     {% set sql = fraudsql.dialect(engine) %}
     {% set name = fraudsql.quote(column.name, engine) %}
-    {% if column.type in ["integer", "number"] %}
+    {% if column.parts %}
+        {% set keys = [] %}
+        {% for part in column.parts %} {% do keys.append(fraudsql.as_party(part, engine)) %} {% endfor %}
+        {{ return("case when coalesce({0}) is not null then coalesce({1}, '') end".format(
+            keys | join(", "), keys | join(", '') || '|' || coalesce(")
+        )) }}
+    {% elif column.type in ["integer", "number"] %}
         {% set whole = "try_cast(" ~ name ~ " as bigint)" %}
         {{ return("case when {0} = {1} then {2} else {3} end".format(
             whole, "try_cast(" ~ name ~ " as double)", sql.as_text(whole), sql.as_text(name)
@@ -72,3 +109,6 @@
 
 {# A label, a verdict or a split as it is compared: its key in lower case. #}
 {% macro as_word(column) %} {{ return("lower(" ~ fraudsql.as_key(column) ~ ")") }} {% endmacro %}
+
+
+{% macro mixes_currencies(columns) %} {{ return(columns | selectattr("is_mixed") | list != []) }} {% endmacro %}

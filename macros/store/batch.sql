@@ -5,6 +5,12 @@
 {% endmacro %}
 
 
+{# The names of the columns behind an id, which may be `a+b`. #}
+{% macro id_parts(model, name) %}
+    {{ return([name] if name in model.source_columns | map(attribute="name") else name.split("+")) }}
+{% endmacro %}
+
+
 {#
     A relation of new rows, made ready to be scored and logged. It gains fraudsql_id (null without
     an id), fraudsql_row, and a null for each fact that it lacks.
@@ -12,8 +18,9 @@
 {% macro batch_rows(model, relation, id_column) %}
     {% set columns = fraudsql.typed_columns(relation) %}
     {% set present = columns | map(attribute="name") | list %}
-    {% set has_id = id_column and not fraudsql.missing_columns([id_column], present) %}
-    {% set added = {"fraudsql_id": fraudsql.quote(id_column) if has_id else "null"} %}
+    {% set has_id = id_column and not fraudsql.missing_columns(fraudsql.id_parts(model, id_column), present) %}
+    {% set added = {"fraudsql_id": fraudsql.id_value(fraudsql.joined(fraudsql.find_columns(columns, id_column, "id")))
+        if has_id else "null"} %}
     {% for name in fraudsql.missing_columns(fraudsql.batch_columns(model) | map(attribute="name"), present) %}
         {% do added.update({name: "null"}) %}
     {% endfor %}

@@ -9,7 +9,7 @@
         ("model_promotions", "model_promotions", "promotion, version, promoted_at"),
         ("history", "history_of_training", "'format 1', transaction_id, id, " ~ facts ~ ", is_fraud, false"),
     ] if built.get(old) == "table" %}
-        {% do fraudsql._copy_once(table, "select " ~ columns ~ " from " ~ fraudsql._old(old)) %}
+        {% do fraudsql._copy_once(table, "select " ~ columns ~ " from " ~ fraudsql._old_rows(old) ~ " as old_rows") %}
     {% endfor %}
     {% if built.get("feedback") == "table" %}
         {% do fraudsql._copy_once("feedback", fraudsql._old_feedback()) %}
@@ -60,6 +60,16 @@
 {% endmacro %}
 
 
+{# Format 1 knew no currency among the facts, though an input may have had that name. #}
+{% macro _old_rows(name) %}
+    {% set sql = fraudsql.dialect() %}
+    {% set has_one = "currency" in fraudsql.typed_columns(fraudsql._old(name)) | map(attribute="name") | map("lower") %}
+    {{ return("(select {0}, {1} as currency from {2})".format(
+        sql.all_except("currency") if has_one else "*", sql.as_text("null"), fraudsql._old(name)
+    )) }}
+{% endmacro %}
+
+
 {% macro _copy_once(table, query) %}
     {% if not fraudsql.fetch("select 1 as found from " ~ fraudsql.stored(table) ~ " limit 1") %}
         {% do fraudsql.append(table, query) %}
@@ -77,7 +87,7 @@
         {%- for fact in facts %} coalesce(feedback.{{ fact }}, known.{{ fact }}), {%- endfor %}
         revision,
         recorded_at
-    from {{ fraudsql._old("feedback") }} as feedback
+    from {{ fraudsql._old_rows("feedback") }} as feedback
     left join
         (
             select id {%- for fact in facts %}, max({{ fact }}) as {{ fact }} {%- endfor %}
@@ -213,7 +223,7 @@
             {{ fraudsql.decision("fraudsql_score", champion) }}
         from (
             select transaction_id, {{ fraudsql.fact_types() | join(", ") }}
-            from {{ fraudsql._old("transactions") }}
+            from {{ fraudsql._old_rows("transactions") }} as old_rows
             where is_fraud is null or coalesce(split, 'test') = 'test'
         ) as open_rows
         inner join (select {{ key }} as scored_id, {{ champion.detector }} as fraudsql_score from {{ scores }}) as scores

@@ -75,8 +75,11 @@ decided as (
 {% macro input_kinds(columns) %}
     {% set kinds = {} %}
     {% for column in columns %}
-        {% do kinds.update({column.name: "timestamp" if column.holds_dates
+        {% do kinds.update({column.name: "text" if column.time_unit == "clock"
+            else "number" if column.time_unit
+            else "timestamp" if column.holds_dates
             else "any" if column.role in ["card", "merchant"] and column.type != "text"
+            else "text" if column.use == "category" and column.type != "boolean"
             else "number" if column.type == "integer" or column.role in ["time", "amount"]
             else column.type}) %}
     {% endfor %}

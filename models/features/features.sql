@@ -19,6 +19,7 @@ from
     "input": "text",
     "staged_name": "text",
     "level": "text",
+    "is_by_currency": "boolean",
     "is_constant": "boolean",
     "mean": "double",
     "stddev": "double",

@@ -16,5 +16,6 @@ select
     amount,
     card,
     merchant,
+    currency,
     is_first
 from {{ fraudsql.stored("decisions") }}

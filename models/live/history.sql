@@ -1,3 +1,3 @@
-select transaction_id, time_seconds, amount, card, merchant, is_fraud
+select transaction_id, time_seconds, amount, card, merchant, currency, is_fraud
 from {{ fraudsql.live("version_history") }}
 inner join {{ fraudsql.live("active_version") }} using (history_key)

@@ -18,6 +18,7 @@ with
             amount,
             card,
             merchant,
+            currency,
             case when not is_held_out then is_fraud end as is_fraud
         from {{ fraudsql.stored("history") }}
         union all
@@ -29,6 +30,7 @@ with
             logged.amount,
             logged.card,
             logged.merchant,
+            logged.currency,
             null
         from scored_since as logged
         anti join
@@ -44,6 +46,7 @@ select
     stored.amount,
     stored.card,
     stored.merchant,
+    stored.currency,
     coalesce(verdicts.is_fraud, stored.is_fraud) as is_fraud
 from stored
 left join {{ fraudsql.live("verdicts") }} as verdicts on {{ fraudsql.is_verdict_on("stored") }}

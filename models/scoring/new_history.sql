@@ -15,6 +15,7 @@ select
     amount,
     card,
     merchant,
+    currency,
     is_fraud,
     is_held_out
     {%- for column in fraudsql.stored_inputs(columns) %}

@@ -13,7 +13,7 @@ with
             count(case when is_fraud = 1 then 1 end) as frauds,
             count(case when is_fraud = 0 then 1 end) as authentic,
             avg(case when not is_reviewed then is_fraud end) as table_fraud_rate,
-            sum(amount) as amount_sum,
+            case when count(distinct currency) <= 1 then sum(amount) end as amount_sum,
             count(distinct day) as days,
             max(day) as last_day,
             bit_xor(row_hash) as hash_bits,

@@ -18,5 +18,10 @@ from
     "is_kept": "boolean",
     "holds_dates": "boolean",
     "minimum": "double",
+    "part": "int",
+    "time_unit": "text",
+    "is_mixed": "boolean",
+    "date_order": "text",
+    "decimal_mark": "text",
 }) }}
     ) as described

@@ -11,7 +11,7 @@
 {% set with_labels = source ~ " as source" ~ (" left join " ~ labels ~ " as labels on "
     ~ fraudsql.as_key(roles.id) ~ " = fraudsql_labelled_id" if labels else "") %}
 {% set feedback = fraudsql.feedback_labels(with_labels, columns, is_fraud) %}
-{% set id = fraudsql.quote(roles.id.name) if "id" in roles
+{% set id = fraudsql.id_value(roles.id) if "id" in roles
     else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
 
 with

@@ -16,7 +16,7 @@
             {{ fraudsql.decided_rows(champion, fraudsql.batch_rows(champion, new_rows, id)) }}
         ) as decided
 {% else %}
-    select id, row_number, score, decision, time_seconds, amount, card, merchant
+    select id, row_number, score, decision, time_seconds, amount, card, merchant, currency
     from {{ fraudsql.stored("decisions") }}
     where false
 {% endif %}

@@ -25,13 +25,14 @@ class Batch:
         self.macros, self.model = macros, model
         trained_id = macros.by_role(model["source_columns"]).get("id", {}).get("name")
         id_column = None if id_flag == "none" else id_flag or trained_id
-        wanted: dict[str, reader.Kind] = {id_column: "any"} if id_column else {}
+        ids = macros.id_parts(model, id_column) if id_column else []
+        wanted: dict[str, reader.Kind] = dict.fromkeys(ids, "any")
         wanted |= macros.input_kinds(macros.batch_columns(model))
-        optional = wanted.keys() - model["input_columns"].keys() - {id_flag}
+        optional = wanted.keys() - model["input_columns"].keys() - {*(ids if id_flag else [])}
         with macros.connection.cursor() as cursor:
             cursor.execute("use memory")
             self._file = reader.load(cursor, source, "new_rows", read_options, wanted, optional)
-        if id_column and macros.missing_columns([id_column], self._file.columns):
+        if macros.missing_columns(ids, self._file.columns):
             tell(f"The file has no column {id_column}, so transaction_id is the row number.")
             id_column = None
 

@@ -5,10 +5,12 @@ import glob
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from fraudsql import reader, templates
+from fraudsql import config, reader, templates
+from fraudsql.errors import InputError
 
 
 def _known() -> dict[str, dict[str, Any]]:
@@ -48,6 +50,10 @@ _KINDS: dict[str, dict[str, Any]] = {
 
 
 def add_flags(parser: argparse.ArgumentParser, *titles: str) -> None:
+    if "columns" in titles:
+        parser.add_argument(
+            "--config", type=Path, metavar="FILE", help="a YAML file of settings; flags override it"
+        )
     for title in titles:
         group = parser.add_argument_group(title)
         for name in names_in(title):
@@ -68,24 +74,48 @@ def names_in(group: str) -> list[str]:
 
 def given(options: argparse.Namespace, *, tables: bool = True) -> dict[str, Any]:
     """The settings that the user gave, with paths made absolute. `tables` may stand for files."""
+    path = vars(options).get("config")
+    stated = config.read(path, _known()) if path else {}
+    stated |= {name: value for name, value in vars(options).items() if value is not None}
     values = {}
     for name, about in _known().items():
-        if (value := vars(options).get(name)) is None:
+        if (value := stated.get(name)) is None:
             continue
         match about["kind"]:
             case "file":
                 value = _located(value, tables and options.db.exists())
             case "names":
                 value = [part for listed in value for part in listed.split(",")]
-            case "rules":
+            case "rules" if isinstance(value, list):
                 value = dict(value)
         values[name] = value
+    _refuse_unused_reading(values)
     return values
 
 
-def read_options(given: Mapping[str, Any]) -> reader.ReadOptions:
+def _refuse_unused_reading(values: Mapping[str, Any]) -> None:
+    paths = (values.get(name, "") for name in ("source", "labels", "feedback"))
+    files = (file for path in filter(os.path.isabs, paths) for file in reader.matching_files(path))
+    formats = set(map(reader.format_of, files))
+    for name, needed, suited in [
+        ("sheet", "a workbook", formats & {"workbook"}),
+        ("encoding", "a CSV file", formats - {"workbook", "parquet"}),
+        ("date_order", "a file", formats),
+        ("decimal", "a file", formats),
+    ]:
+        if name in values and not suited:
+            raise InputError(f"--{name.replace('_', '-')} is for {needed}, and none is being read.")
+
+
+def read_options(
+    given: Mapping[str, Any], trained: Sequence[Mapping[str, Any]] = ()
+) -> reader.ReadOptions:
+    """`trained` are a saved model's source columns, which say how its files were read."""
+    usual = trained[0] if trained else {}
     return reader.ReadOptions(
-        **{name: given[name] for name in names_in("reading") if given.get(name)}
+        **{name: given[name] for name in names_in("reading") if given.get(name)},
+        usual_date_order=usual.get("date_order"),
+        usual_decimal=usual.get("decimal_mark"),
     )
 
 

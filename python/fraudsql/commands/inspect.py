@@ -3,17 +3,19 @@
 examples:
   fraudsql inspect transactions.csv
   fraudsql inspect export.xlsx --label chargeback --ignore notes --json
+  fraudsql inspect export.csv --card User+Card --write-config fraudsql.yml
 """
 
 import argparse
 import json
+from pathlib import Path
 from typing import Any
 
-from fraudsql import database, settings
+from fraudsql import config, database, settings
+from fraudsql.errors import InputError
 from fraudsql.macros import EPHEMERAL, Macros
 from fraudsql.printing import table
 
-ROLES = ("id", "time", "amount", "label", "card", "merchant")
 # The models up to `features`, each after those that it reads.
 MODELS = (
     *("verdicts", "stg_columns", "stg_transactions", "split_plan", "split_rows", "row_features"),
@@ -24,18 +26,25 @@ MODELS = (
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="FILE", help="CSV, gzip, Parquet, xlsx or a quoted glob")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "--write-config", type=Path, metavar="FILE", help="save what was given and found, as YAML"
+    )
     settings.add_flags(parser, "columns", "labels", "reading")
 
 
 def run(options: argparse.Namespace) -> None:
+    given = settings.given(options, tables=False)
+    if options.write_config and options.write_config.suffix not in (".yml", ".yaml"):
+        raise InputError(f"--write-config takes a .yml or .yaml file, not {options.write_config}.")
     with database.in_memory() as connection:
-        chosen = settings.given(options, tables=False) | {"stage": "inspect"}
-        macros = Macros(connection, chosen, say=lambda line: None)
+        macros = Macros(connection, given | {"stage": "inspect"}, say=lambda line: None)
         macros.create_store()
         for model in MODELS:
             kind = "view" if model in (*EPHEMERAL, "parted_rows") else "table"
             macros.run(f"create {kind} {model} as {macros.model_select(model)}")
         found = _describe(macros)
+        if options.write_config:
+            config.write(options.write_config, _settled(macros, given, found))
     print(json.dumps(found, indent=2) if options.json else _in_words(found))
 
 
@@ -47,7 +56,9 @@ def _describe(macros: Macros) -> dict[str, Any]:
         "select transactions, case when has_labels then frauds end, round(amount_sum, 6)"
         " from dataset"
     )
-    roles = dict(rows("select role, name from stg_columns"))
+    columns = macros.input_columns()
+    roles = macros.by_role(columns)
+    has_history = macros.history_features(columns)
     problems = macros.input_problems("transactions")["problems"]
     left_out = dict(
         rows("select name, left_out from stg_columns where left_out is not null order by position")
@@ -55,7 +66,7 @@ def _describe(macros: Macros) -> dict[str, Any]:
             "select input, 'constant' from features group by input having bool_and(is_constant)"
             " and input not in (select name from stg_columns where role is not null)"
         )
-        + [(one["column_name"], "gives the label away") for one in problems if "column_name" in one]
+        + [(one["column_name"], one["reason"]) for one in problems if "column_name" in one]
     )
     features = rows(
         "select staged_name, input from features where not is_constant"
@@ -65,11 +76,38 @@ def _describe(macros: Macros) -> dict[str, Any]:
         "rows": count,
         "frauds": frauds,
         "amount_sum": amount_sum,
-        "roles": {role: roles.get(role) for role in ROLES},
+        "roles": {role: roles.get(role, {}).get("name") for role in macros.role_names()},
+        "time_unit": next((one["time_unit"] for one in _time_parts(roles)), None),
+        "holds_dates": roles.get("time", {}).get("holds_dates", False),
+        "entities": [roles[key]["name"] for key in ("card", "merchant") if has_history and key in roles],
+        "categories": [
+            column["name"]
+            for column in columns
+            if column["use"] == "category" and not column["role"] and column["name"] not in left_out
+        ],
         "features": [name for name, column in features if column not in left_out],
         "left_out": left_out,
         "problems": [one["problem"] for one in problems],
     }
+
+
+def _time_parts(roles: dict[str, Any]) -> list[dict[str, Any]]:
+    return list(roles["time"].get("parts", [roles["time"]])) if "time" in roles else []
+
+
+def _settled(macros: Macros, given: dict[str, Any], found: dict[str, Any]) -> dict[str, Any]:
+    """The settings under which another file with these columns is understood as this one was."""
+    columns = macros.input_columns()
+    unit = {"spreadsheet days": "days"}.get(found["time_unit"], found["time_unit"])
+    codes = [c["name"] for c in columns if c["name"] in found["categories"] and c["type"] != "text"]
+    values = found["roles"] | {
+        "time_unit": unit if unit in macros.unit_seconds() else None,
+        "categories": list(dict.fromkeys(given.get("categories", []) + codes)),
+        "date_order": columns[0]["date_order"],
+        "decimal": columns[0]["decimal_mark"],
+    }
+    values = {name: value for name, value in values.items() if value}
+    return values | {name: given[name] for name in given if name not in ("source", "categories")}
 
 
 def _in_words(found: dict[str, Any]) -> str:
@@ -77,11 +115,16 @@ def _in_words(found: dict[str, Any]) -> str:
     totals.append("no labels" if found["frauds"] is None else f"{found['frauds']:,} frauds")
     if found["amount_sum"] is not None:
         totals.append(f"amounts that add up to {found['amount_sum']:,.2f}")
+    roles = dict(found["roles"])
+    if found["time_unit"] and "+" not in roles["time"]:
+        roles["time"] += f" ({'dates, as' if found['holds_dates'] else 'counts'} {found['time_unit']})"
     parts = [
         ", ".join(totals),
-        table(["role", "column"], found["roles"].items()),
+        table(["role", "column"], roles.items()),
         f"{len(found['features'])} features: {', '.join(found['features'])}",
     ]
+    if found["categories"]:
+        parts.append(f"Categories: {', '.join(found['categories'])}")
     if found["left_out"]:
         parts.append(table(["left out", "why"], found["left_out"].items()))
     parts += [f"Training would stop: {problem}" for problem in found["problems"]]

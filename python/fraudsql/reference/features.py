@@ -32,6 +32,10 @@ def feature_values(
         if feature.kind == "rate":
             levels = _levels(column)
             values[feature.feature] = _encoded(levels, staged["is_fraud"], parts, out_of_fold)
+        elif pd.notna(feature.is_by_currency) and feature.is_by_currency:
+            currency = _levels(staged["currency"])
+            usual = column[parts.notna()].groupby(currency).mean().round(6)
+            values[feature.feature] = column - currency.map(usual)
         elif pd.notna(feature.level):
             values[feature.feature] = (_levels(column) == feature.level).astype(float)
         else:

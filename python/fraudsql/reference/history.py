@@ -12,10 +12,11 @@ MONTH = SPANS[-1]
 
 
 def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.DataFrame:
-    """Every history feature, from time_seconds, amount, card, merchant and is_fraud."""
+    """Every history feature, from time_seconds, amount, card, merchant, currency and is_fraud."""
     seconds = transactions["time_seconds"].dropna()
     rows = transactions.loc[seconds.index, ["amount", "card", "merchant", "is_fraud"]].assign(
         moment=np.floor(seconds * 1e6 + 0.5).astype("int64"),
+        currency=transactions["currency"].astype("str").fillna(""),
         size=np.floor(transactions["amount"].abs().clip(upper=1e10) * 1000 + 0.5),
     )
     times = pd.DataFrame(
@@ -23,20 +24,28 @@ def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.
     )
     visits = _Timeline(rows, ["card", "merchant"])
     is_new = pd.Series(visits.start(MONTH) == visits.start(0), visits.rows.index)
-    parts = [times, _of_card(rows), _of_merchant(rows, label_delay_days)]
+    parts = [times, _of_card(rows), _of_amounts(rows), _of_merchant(rows, label_delay_days)]
     parts.append(is_new.to_frame("is_new_merchant"))
     return pd.concat([part.astype(float).reindex(transactions.index) for part in parts], axis=1)
 
 
 def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
     card = _Timeline(rows, ["card"])
+    end = card.start(0)
+    values: dict[str, ArrayLike] = {f"card_count_{n}d": 1 + end - card.start(n) for n in SPANS}
+    is_used = end > card.start(MONTH)
+    values["days_since_card_use"] = np.where(is_used, card.days_since(end - 1), MONTH)
+    return pd.DataFrame(values, card.rows.index)
+
+
+def _of_amounts(rows: pd.DataFrame) -> pd.DataFrame:
+    card = _Timeline(rows, ["card", "currency"])
     size, end = card.rows["size"], card.start(0)
     whole = size.fillna(0).astype("int64")
     values: dict[str, ArrayLike] = {}
     for days in SPANS:
         start = card.start(days)
         total, count = _sum(whole, start, end), _sum(size.notna(), start, end)
-        values[f"card_count_{days}d"] = 1 + end - start
         values[f"card_mean_amount_{days}d"] = (size + total) / (1 + count) / 1000
 
     def mean(terms: pd.Series, start: NDArray[np.intp], end: NDArray[np.intp]) -> pd.Series:
@@ -52,7 +61,6 @@ def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
     values["amount_to_card_mean"] = log_ratio(size, mean(whole, start, end))
     values["amount_to_earlier_weeks"] = log_ratio(size, earlier)
     values["card_week_to_earlier_weeks"] = log_ratio(this_week, earlier)
-    values["days_since_card_use"] = np.where(end > start, card.days_since(end - 1), MONTH)
     return pd.DataFrame(values, card.rows.index)
 
 

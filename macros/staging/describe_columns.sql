@@ -88,7 +88,7 @@
     {% elif column.is_kept or not column.filled or fraudsql.has_word(column, "exp|expir\\w+|valid") %} {{ return(("number", none)) }}
     {% elif column.gap_range == 0 and column.filled > 1 and not column.later or fraudsql._counts_time(column) %}
         {{ return((none, "only counts time")) }}
-    {% elif column.later > 0.01 * column.filled or not column.earlier or fraudsql.named_outcome(column)
+    {% elif column.on_later_days > 0.01 * column.filled or column.later * 2 > column.filled or fraudsql.named_outcome(column)
         or fraudsql.has_word(column, "fraud|label\\w*|reported") and not fraudsql.is_named_measure(column) %}
         {{ return((none, "written after the event")) }}
     {% endif %}

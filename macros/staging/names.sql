@@ -92,7 +92,7 @@
 
 
 {% macro is_named_code(column) %}
-    {{ return(fraudsql.has_word(column, "last (?:4|four)|suffix$") or not fraudsql.is_named_measure(column) and fraudsql.has_word(
+    {{ return(fraudsql.has_word(column, "last (?:4|four)|first (?:6|six|8|eight)|suffix$") or not fraudsql.is_named_measure(column) and fraudsql.has_word(
         column,
         "mcc|sic|naics|zip|zipcode|postcode|postal|pincode|plz|iin|^bin|(?:card|issuer) bin|eci|avs"
         ~ "|(?:\\w*code|cd|response|type|category|country|currency|state|region|channel|mode|method|status|reason)(?: \\d+)?$",

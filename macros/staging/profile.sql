@@ -71,11 +71,11 @@
     {% set measures, y = [], fraudsql.seconds(time) %}
     {% for column in columns if column.filled and not column.role %}
         {% if column.holds_dates %}
-            {# A time of day may be unknown, or in another zone. #}
-            {% set gap = "(" ~ fraudsql.try_seconds(column) ~ " - " ~ y ~ ")" %}
+            {% set date = fraudsql.try_seconds(column) %}
+            {% set gap = "(" ~ date ~ " - " ~ y ~ ")" %}
             {% do measures.extend([
-                (column, "later", "count_if(" ~ gap ~ " >= 86400)"),
-                (column, "earlier", "count_if(" ~ gap ~ " < 0)"),
+                (column, "on_later_days", "count_if(floor({0} / 86400) > floor({1} / 86400))".format(date, y)),
+                (column, "later", "count_if(" ~ gap ~ " > 0)"),
                 (column, "gap_range", "max(" ~ gap ~ ") - min(" ~ gap ~ ")"),
             ]) %}
         {% endif %}

@@ -82,7 +82,7 @@
         {% set is_brand = modules.re.match("visa|master|mc$|amex|american|discover|credit|debit", column.least_word or "")
             and column.distinct <= 12 %}
         {{ return(column.filled and column.type not in ["boolean", "timestamp"] and not column.fractions and not is_brand
-            and (rank <= 2 or column.distinct > 1)) }}
+            and (rank <= 2 or column.distinct > 1 and column.filled * 2 >= rows)) }}
     {% endif %}
     {{ return(column.type != "boolean") }}
 {% endmacro %}

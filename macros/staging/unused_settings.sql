@@ -8,6 +8,11 @@
         ) %}
     {% endfor %}
 
+    {% if fraudsql.has_labels(roles) and fraudsql.given_settings().get("flag_share") | lower != "none" %}
+        {% do fraudsql.fail(fraudsql.setting_name("flag_share") ~ " is for a table without labels. To limit the alerts, set "
+            ~ fraudsql.setting_name("alerts_per_day") ~ ".") %}
+    {% endif %}
+
     {% set present = roles | list + ["label"] * fraudsql.has_labels(roles) + ["card"] * ("merchant" in roles) %}
     {% for name, needs in {
         "time_unit": ["time"],

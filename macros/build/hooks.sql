@@ -65,7 +65,11 @@
 {# The rows that the setting `new_rows` names, or none. #}
 {% macro new_rows() %}
     {% set name = fraudsql.setting("new_rows") %}
-    {{ return(none if name is none else fraudsql.named_relation(name | string, "new_rows")) }}
+    {% if name is none %} {{ return(none) }} {% endif %}
+    {# A file is read as the model's own were, unless it shows otherwise. #}
+    {% set has_model = fraudsql.has_rows() and fraudsql.is_store_open()
+        and "active_version" in fraudsql.relations_beside(fraudsql.live("active_version")) and fraudsql.active_version().version %}
+    {{ return(fraudsql.named_relation(name | string, "new_rows", fraudsql.saved_model().source_columns if has_model else [])) }}
 {% endmacro %}
 
 

@@ -1,11 +1,11 @@
 {# The relation that a setting names: ref('model'), source('source', 'table'), a table or a file. #}
-{% macro named_relation(name, view) %}
+{% macro named_relation(name, view, trained_columns=[]) %}
     {% set relation = fraudsql.dbt_relation(name) %}
     {% if not fraudsql.can_query() %} {{ return("not_built") }} {% endif %}
     {% if relation and relation.is_cte %}
         {% do fraudsql.fail(name ~ " is ephemeral, which only the source may be. Make it a view.") %}
     {% endif %}
-    {% set relation = relation or fraudsql._table(name) or fraudsql._file(name, view) %}
+    {% set relation = relation or fraudsql._table(name) or fraudsql._file(name, view, trained_columns) %}
     {{ return("(select * from " ~ relation ~ " limit 0)" if flags.EMPTY else relation | string) }}
 {% endmacro %}
 
@@ -53,7 +53,7 @@
 
 
 {# A file as typed columns, with the row number in fraudsql_row. python/fraudsql/dbt_plugin.py loads it. #}
-{% macro _file(path, view) %}
+{% macro _file(path, view, trained_columns) %}
     {% if target.type != "duckdb" %}
         {% do fraudsql.fail("found no relation " ~ path ~ ". On Spark, name a table or view, not a file.") %}
         {% elif "fraudsql" not in (target.plugins or []) | map(attribute="alias") %}
@@ -63,9 +63,7 @@
         ) %}
     {% endif %}
     {% set relation = api.Relation.create("fraudsql_files", "main", view) %}
-    {% set is_for_model = view == "new_rows" and fraudsql.is_store_open() and fraudsql.active_version().version %}
-    {% set given = dict(fraudsql.given_settings(), trained_columns=fraudsql.saved_model().source_columns if is_for_model else []) %}
-    {% do adapter.store_relation("fraudsql", relation, [], path, "any", given) %}
+    {% do adapter.store_relation("fraudsql", relation, [], path, "any", dict(fraudsql.given_settings(), trained_columns=trained_columns)) %}
     {{ return(relation) }}
 {% endmacro %}
 

@@ -50,8 +50,7 @@
 {# (use, reason): a use is 'number' or 'category'; a column with a role needs neither. #}
 {% macro _column_use(source, column, roles) %}
     {% set is_named_id = fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number" %}
-    {% set outcome = fraudsql.named_outcome(column) %}
-
+    
     {% if column.role == "ignored" %} {{ return((none, "ignored")) }}
     {% elif column.role == "currency" or column.role == "merchant" and "time" not in roles and column.filled
         or column.role in ["card", "merchant"] and (column.is_kept or column.is_code) %}
@@ -68,8 +67,8 @@
     {% elif fraudsql.looks_like_label(column) or fraudsql.setting("label") | lower == "none" and fraudsql.setting("label")
         and fraudsql.named_like([column], "label")[0] %}
         {{ return((none, "looks like a label")) }}
-    {# Beside labels, a dispute's column goes on to the gate, which names it. #}
-    {% elif outcome == "refund" or outcome and not fraudsql.has_labels(roles) %} {{ return((none, "written after the event")) }}
+    {# Beside labels, such a column goes on to the gate, which names it. #}
+    {% elif fraudsql.is_named_outcome(column) and not fraudsql.has_labels(roles) %} {{ return((none, "written after the event")) }}
     {% elif not column.filled %} {{ return(("category" if column.type == "text" else "number", none)) }}
     {% elif column.type == "text" %} {{ return(fraudsql._text_use(source, column)) }}
     {% elif fraudsql._counts_rows(column) %}
@@ -88,7 +87,7 @@
     {% elif column.is_kept or not column.filled or fraudsql.has_word(column, "exp|expir\\w+|valid") %} {{ return(("number", none)) }}
     {% elif column.gap_range == 0 and column.filled > 1 and not column.later or fraudsql._counts_time(column) %}
         {{ return((none, "only counts time")) }}
-    {% elif column.on_later_days > 0.01 * column.filled or column.later * 2 > column.filled or fraudsql.named_outcome(column)
+    {% elif column.on_later_days > 0.01 * column.filled or column.later * 2 > column.filled or fraudsql.is_named_outcome(column)
         or fraudsql.has_word(column, "fraud|label\\w*|reported") and not fraudsql.is_named_measure(column) %}
         {{ return((none, "written after the event")) }}
     {% endif %}

@@ -11,7 +11,7 @@
 
     {# No name is clear. A date that is not about something else comes before a counter. #}
     {% set dates, counters = [], [] %}
-    {% for column in columns if column.type == "timestamp" and column.filled and not fraudsql.named_outcome(column)
+    {% for column in columns if column.type == "timestamp" and column.filled and not fraudsql.is_named_outcome(column)
         and not fraudsql.has_word(column, "\\w*birth\\w*|dob|born|sign ?up|regist\\w+|join\\w*|open\\w*|account|customer|user|member|card|exp\\w*"
             ~ "|valid|due|since|first|last|prev\\w*|updated?|modified|report\\w*|label\\w*|fraud|ship\\w*|deliver\\w*|export\\w*|load\\w*")
     %}

@@ -24,8 +24,9 @@
                 else " gives the label away: a rule on it alone gets " ~ count ~ " of the labels wrong")
                 ~ ". Leave it out with " ~ fraudsql.setting_name("ignore") ~ " or, if it is known when a payment is made, "
                 ~ "name it in " ~ fraudsql.setting_name("keep") ~ ".",
-        }) if count is not none or fraudsql.named_outcome(column) %}
+        }) if count is not none or fraudsql.is_named_outcome(column) %}
     {% endfor %}
+    {% do leaks[0].update(problem=leaks[0].problem ~ " The same goes for " ~ leaks[1:] | map(attribute="column_name") | join(", ") ~ ".") if leaks[1:] %}
     {{ return(leaks) }}
 {% endmacro %}
 

@@ -100,13 +100,11 @@
 {% endmacro %}
 
 
-{# Whether a name says that the column records what came of a payment: a dispute, or else a refund and the like. #}
-{% macro named_outcome(column) %}
-    {% if fraudsql.is_named_measure(column) %} {{ return(none) }}
-    {% elif fraudsql.has_word(column, "disputed?|charge ?back|cbk|investigation|fraud (?:type|reason|scenario|pattern|category|status|amount|loss)"
-        ~ "|(?:review|case|analyst) (?:outcome|result|decision|status|verdict)") %}
-        {{ return("dispute") }}
-    {% elif fraudsql.has_word(column, "refunded|refund (?:reason|status|amount)|partial refunds") %} {{ return("refund") }}
-    {% endif %}
-    {{ return(none) }}
+{# Whether a name says that the column records what came of a payment. #}
+{% macro is_named_outcome(column) %}
+    {{ return(not fraudsql.is_named_measure(column) and fraudsql.has_word(
+        column,
+        "disputed?|charge ?back|cbk|investigation|fraud (?:type|reason|scenario|pattern|category|status|amount|loss)"
+        ~ "|(?:review|case|analyst) (?:outcome|result|decision|status|verdict)|refunded|refund (?:reason|status|amount)|partial refunds",
+    )) }}
 {% endmacro %}

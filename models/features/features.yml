@@ -16,6 +16,8 @@ models:
         description: The column of transactions that it comes from.
       - name: level
         description: The category's level that a flag stands for.
+      - name: is_by_currency
+        description: It is measured from its currency's mean, which category_encodings holds.
       - name: is_constant
         description: It doesn't vary in the fitting rows, so it is left out.
       - name: mean

@@ -31,5 +31,7 @@ models:
         description: Its card, as text.
       - name: merchant
         description: Its merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.
       - name: is_first
         description: Whether this entry is the one that joins the history.

@@ -18,6 +18,8 @@ models:
         description: Its card, as text.
       - name: merchant
         description: Its merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.
       - name: revision
         description: Counts a transaction's verdicts from 1. The highest holds.
       - name: recorded_at

@@ -14,5 +14,7 @@ models:
         description: Its card, as text.
       - name: merchant
         description: Its merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.
       - name: is_fraud
         description: 1 for a known fraud, 0 for authentic, null if not known.

@@ -14,5 +14,7 @@ models:
         description: As in history.
       - name: merchant
         description: As in history.
+      - name: currency
+        description: As in history.
       - name: is_fraud
         description: As in history.

@@ -20,6 +20,8 @@ models:
         description: Its card, as text.
       - name: merchant
         description: Its merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.
       - name: is_fraud
         description: As in transactions.
       - name: is_held_out

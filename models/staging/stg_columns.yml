@@ -9,7 +9,7 @@ models:
       - name: type
         description: integer, number, boolean, timestamp, text or other.
       - name: role
-        description: id, time, amount, label, card, merchant, split_column, ignored or null.
+        description: id, time, amount, label, card, merchant, currency, split_column, ignored or null.
       - name: use
         description: number or category, if features are made from it.
       - name: left_out
@@ -22,6 +22,16 @@ models:
         description: It holds dates, not seconds.
       - name: minimum
         description: Its least value, if it is a number.
+      - name: part
+        description: Its place in a role of several columns, from 1.
+      - name: time_unit
+        description: How its values spell a time, such as milliseconds, yyyymmdd or clock.
+      - name: is_mixed
+        description: It is the currency, and holds more than one.
+      - name: date_order
+        description: The order of day, month and year that the source's file was read by.
+      - name: decimal_mark
+        description: The decimal mark that it was read by.
 
   - name: input_columns
     description: The same for the last source that passed the gate, so it describes transactions.

@@ -29,6 +29,8 @@ models:
         description: The card, as text.
       - name: merchant
         description: The merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.
       - name: Day
         description: Whole days in time_seconds.
       - name: Hour

@@ -20,3 +20,5 @@ models:
         description: Its card, as text.
       - name: merchant
         description: Its merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.

@@ -156,15 +156,18 @@ def test_what_each_other_column_becomes():
         "opened": EARLIER,
         "posted": WHEN + pd.Timedelta(hours=2),
         "card_expiry": WHEN + (WHEN - EARLIER),
-        "Amount Refunded": AMOUNT * (USER < 5),
-    }
+        }
     assert uses(columns, categories="x") == {
         **dict.fromkeys(["isFlaggedFraud", "outcome"], "looks like a label"),
         **dict.fromkeys(["MCC", "billing_zip", "x"], "category"),
         **dict.fromkeys(["prior_fraud", "zip_distance", "items", "opened", "card_expiry"], "number"),
-        **dict.fromkeys(["posted", "Amount Refunded"], "written after the event"),
+        "posted": "written after the event",
     }
     assert uses(columns, keep=["posted", "MCC"]).items() >= {("posted", "number"), ("MCC", "number")}
+
+
+def test_without_labels_a_refund_is_left_out():
+    assert uses({"Amount Refunded": AMOUNT}) == {"Amount Refunded": "written after the event"}
 
 
 def test_labels_in_words_and_in_several_columns(inspect):

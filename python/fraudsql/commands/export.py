@@ -37,5 +37,7 @@ def run(options: argparse.Namespace) -> None:
         query = macros.scoring_select(model, table, history, options.engine)
     print(f"-- fraudsql: {model['detector']}, version {model['version']}, for {options.engine}")
     if model["reads_history"]:
-        print("-- The history needs the columns time_seconds, amount, card, merchant and is_fraud.")
+        currency = any(column["role"] == "currency" for column in model["source_columns"])
+        facts = "time_seconds, amount, card, merchant" + ", currency" * currency
+        print(f"-- The history needs the columns {facts} and is_fraud.")
     print(query)

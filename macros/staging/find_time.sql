@@ -91,7 +91,7 @@
     {% set parts = [] %}
     {% for word, (low, high) in ranges.items() %}
         {% set place = loop.index0 %}
-        {% for column in columns if column.type in ["integer", "number"] and column.filled
+        {% for column in columns if column.minimum is number and (column.type != "text" or column.numbers == column.filled)
             and modules.re.fullmatch("(?:transaction|trans|txn|tx|order|purchase|event)?" ~ word, fraudsql.bare_name(column.name))
             and low <= column.minimum and column.maximum <= high
         %}

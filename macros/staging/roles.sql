@@ -73,7 +73,8 @@
     {% set is_numeric = column.type in ["integer", "number"] %}
     {% if column.type == "other" %} {{ return(false) }}
     {% elif role == "label" %}
-        {{ return(column.type != "timestamp" and (column.distinct or 0) <= 10 if rank == 1 else fraudsql.holds_labels(column)) }}
+        {{ return(column.type != "timestamp" and ((column.distinct or 0) <= 10 or "fraud" in column.name | lower)
+            if rank == 1 else fraudsql.holds_labels(column)) }}
     {% elif not fraudsql.has_rows() %} {{ return(rank <= 2 or role in ["card", "merchant"]) }}
     {% elif role == "id" %} {{ return(rank <= 2 or column.distinct == rows and not column.fractions) }}
     {% elif role == "amount" %}

@@ -44,7 +44,7 @@
 {# Gives the columns of a time their `time_unit` and `holds_dates`, and refuses a value that doesn't fit. #}
 {% macro settle_time(source, time, given=none) %}
     {% set parts = time.get("parts", [time]) %}
-    {% set is_calendar = parts[2:] and (parts[0].maximum or 1e9) <= 2100 and parts[1].type != "text" and (parts[1].maximum or 0) <= 12 %}
+    {% set is_calendar = parts[2:] and (parts[0].maximum or 1e9) <= 2100 %}
     {% if is_calendar %}
         {% for unit in ["year", "month", "day of month"] %}
             {% do parts[loop.index0].update(time_unit=unit, holds_dates=loop.first) %}
@@ -59,9 +59,13 @@
     {% if parts[0].type == "text" and not parts[0].time_unit %}
         {% do fraudsql.refuse_value(source, parts[0], "try_cast(" ~ fraudsql.quote(parts[0].name) ~ " as timestamp) is null", "a time") %}
     {% endif %}
+    {% for column in parts if column.type == "text" and column.time_unit and column.time_unit != "clock" %}
+        {% do fraudsql.check_numbers_in_text(source, column) %}
+    {% endfor %}
     {% for column in parts if column.time_unit %}
         {% set seconds = fraudsql.try_seconds(fraudsql.joined(parts[:3]) if column.time_unit == "day of month" else column) %}
-        {% set low, high = (0, 7258118400) if column.holds_dates and column.time_unit in fraudsql.unit_seconds() else (-1e12, 1e12) %}
+        {% set low, high = (0, 7258118400) if column.holds_dates and column.time_unit in fraudsql.unit_seconds()
+            else (-1, 86401) if column in parts[3 if is_calendar else 1:] else (-1e12, 1e12) %}
         {% do fraudsql.refuse_value(
             source, column, "not coalesce({0} > {1} and {0} < {2}, false)".format(seconds, fraudsql.number(low), fraudsql.number(high)),
             "a time (" ~ column.time_unit ~ ")",
@@ -77,8 +81,7 @@
     {% elif column.type == "timestamp" or column.type == "text" and column.numbers * 2 <= column.filled %}
         {% do column.update(holds_dates=true) %} {{ return(none) }}
     {% endif %}
-    {% do fraudsql.check_numbers_in_text(source, column) if column.type == "text" %}
-
+    
     {# A plain "time" counts seconds, unless so many rows share each value that it must be coarser. #}
     {% set is_plain = modules.re.search("(?:time|timestamp|ts|dt)$", fraudsql.bare_name(column.name))
         and not (not column.fractions and column.filled and 0 < (column.maximum or 0) - (column.minimum or 0) < column.filled / 20) %}

@@ -127,6 +127,7 @@ CALENDAR = {"Year": WHEN.dt.year, "Month": WHEN.dt.month, "Day": WHEN.dt.day}
         ({"tx_date": spelled("%Y-%m-%d"), "tx_time": spelled("%H%M%S").astype(int)}, {}, SECONDS),
         (CALENDAR | {"Time": spelled("%H:%M")}, {}, SECONDS),
         (CALENDAR | {"Hour": WHEN.dt.hour, "Minute": WHEN.dt.minute}, {}, SECONDS),
+        ({"year": spelled("%Y"), "month": spelled("%m"), "day": spelled("%d")}, {}, MIDNIGHT),
         ({"b": WHEN.dt.time, "a": WHEN.dt.floor("D")}, {"time": "a+b"}, SECONDS),
         ({"Time": np.arange(N) + 44_000}, {}, np.arange(N) + 44_000),
         ({"hour": np.arange(N)}, {}, np.arange(N) * 3600),

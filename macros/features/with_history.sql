@@ -9,7 +9,7 @@
     {% if not features %} {{ return([]) }} {% endif %}
     {% set mentioned = modules.re.findall("\\w+", features | map(attribute="formula") | join(" ")) %}
     {% set measures = {} %}
-    {% for name, window in fraudsql.history_measures(engine).items() if name in mentioned %}
+    {% for name, window in fraudsql.history_measures(engine, features[0].by_currency).items() if name in mentioned %}
         {% do measures.update({name: window}) %}
     {% endfor %}
     {% set whole_numbers = {"moment": "cast(floor(time_seconds * 1e6 + 5e-1) as bigint)"} %}
@@ -43,8 +43,8 @@
     the part of `fraudsql_history` that they can see. Each new row appears with `uses = 0`, to receive
     its features. It appears again with `uses = 1`, so that later rows count it, unless it is stored.
 #}
-{% macro new_and_stored_events(names, keys, engine, has_label_times=false) %}
-    {% set facts = fraudsql.fact_types() | list %}
+{% macro new_and_stored_events(names, keys, by_currency, has_label_times, engine) %}
+    {% set facts = fraudsql.fact_types() | reject("eq", "" if by_currency else "currency") | list %}
     {% set others = names | reject("in", facts) | list %}
     {% set reach = (fraudsql.history_days() | last) * 86400 + fraudsql.label_delay_seconds() + 1 %}
     {% set fact_list = facts | join(", ") %}

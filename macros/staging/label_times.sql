@@ -16,38 +16,49 @@
 {% endmacro %}
 
 
-{# A column of label times in seconds. It is read as the time column is. #}
+{# A column of label times in seconds. A number without a unit of its own has the time's. #}
 {% macro arrival(column, roles) %}
-    {{ return(fraudsql.seconds(dict(roles.time, name=column.name, type=column.type))) }}
+    {% set is_number = column.type in ["integer", "number"] %}
+    {{ return(fraudsql.seconds(dict(
+        column,
+        holds_dates=roles.time.holds_dates,
+        time_unit=column.time_unit or roles.time.time_unit if is_number else none,
+    ))) }}
 {% endmacro %}
 
 
-{# Gives the role label_time to the column that the setting names, or else to the one that fits. #}
-{% macro assign_label_time(source, columns) %}
-    {% set roles, named = fraudsql.by_role(columns), fraudsql.setting("label_time") %}
-    {% if named is none %}
-        {% set found = fraudsql._label_time_candidates(source, columns, roles) %}
-        {% if found | length > 1 %}
-            {% do fraudsql.fail(
-                "which column says when a label became known: " ~ found | map(attribute="name") | join(" or ")
-                ~ "? Name it with " ~ fraudsql.setting_name("label_time") ~ ", or set that to none."
-            ) %}
+{# Gives its role to the column that the setting label_time names, unless it is in the table of labels. #}
+{% macro assign_named_label_time(columns) %}
+    {% set name = fraudsql.setting("label_time") | string | trim | lower %}
+    {% if name != "none" and (not fraudsql.setting("labels")
+        or name in columns | map(attribute="name") | map("trim") | map("lower")
+    ) %}
+        {% set column = fraudsql.find_column(columns, fraudsql.setting("label_time"), "label_time") %}
+        {% if column.role %}
+            {% do fraudsql.fail("the column " ~ column.name ~ " can't be both " ~ column.role ~ " and label_time.") %}
         {% endif %}
-        {% do found[0].update(role="label_time", use=none, left_out=none) if found %}
-    {% elif named | lower != "none" %}
+        {% do column.update(role="label_time") %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Once the other roles are known: checks that column or, without the setting, looks for one. #}
+{% macro settle_label_time(source, columns) %}
+    {% set roles, flag = fraudsql.by_role(columns), fraudsql.setting_name("label_time") %}
+    {% if fraudsql.setting("label_time") is none %}
+        {% set found = fraudsql._label_time_candidates(source, columns, roles) %}
+        {% if found[1:] %}
+            {% do fraudsql.fail("which column says when a label became known: " ~ found | map(attribute="name") | join(" or ")
+                ~ "? Name it with " ~ flag ~ ", or set that to none.") %}
+        {% endif %}
+        {% do fraudsql.give_role(found, "label_time") %}
+    {% elif fraudsql.has_label_times(roles) %}
         {% do fraudsql.require_time(roles, "label_time") %}
         {% if not fraudsql.has_labels(roles) %}
-            {% do fraudsql.fail(fraudsql.setting_name("label_time") ~ " needs labels. Name them with "
-                ~ fraudsql.setting_name("label") ~ ".") %}
-        {% elif not fraudsql.setting("labels")
-            or named | trim | lower in columns | map(attribute="name") | map("trim") | map("lower")
-        %}
-            {% set column = fraudsql.find_column(columns, named, "label_time") %}
-            {% if column.role not in [none, "ignored"] %}
-                {% do fraudsql.fail("the column " ~ column.name ~ " can't be both " ~ column.role ~ " and label_time.") %}
-            {% endif %}
-            {% do column.update(role="label_time", use=none, left_out=none) %}
-            {% do fraudsql.check_label_times(source, column, roles, fraudsql.seconds(roles.time)) %}
+            {% do fraudsql.fail(flag ~ " needs labels. Name them with " ~ fraudsql.setting_name("label") ~ ".") %}
+        {% elif "label_time" in roles %}
+            {% do roles.label_time.update(time_unit=fraudsql.date_unit(roles.label_time)) if roles.time.holds_dates %}
+            {% do fraudsql._check_label_times(source, roles.label_time, roles, fraudsql.seconds(roles.time)) %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -59,25 +70,19 @@
         {{ return(fraudsql.number(none)) }}
     {% endif %}
     {% set column = fraudsql.find_column(columns, fraudsql.setting("label_time"), "label_time") %}
-    {% do fraudsql.check_label_times(relation, column, roles) %}
+    {% do fraudsql._check_label_times(relation, column, roles) %}
     {{ return(fraudsql.arrival(column, roles)) }}
 {% endmacro %}
 
 
 {# A label may be dated by its day alone, and so up to a day before its transaction. #}
-{% macro check_label_times(relation, column, roles, time=none) %}
+{% macro _check_label_times(relation, column, roles, time=none) %}
     {% set advice = "Mend or empty the value, or name another column with " ~ fraudsql.setting_name("label_time") ~ "." %}
-    {% set is_dated = roles.time.holds_dates or roles.time.type == "timestamp" %}
     {% set text = fraudsql.dialect().as_text(fraudsql.quote(column.name)) %}
-    {% if column.type != "timestamp" %}
-        {% set is_number = column.type in ["integer", "number"] and roles.time.type in ["integer", "number"] %}
-        {% do fraudsql.refuse_value(
-            relation, column, "try_cast(" ~ text ~ " as " ~ ("timestamp" if is_dated else "double") ~ ") is null",
-            "a time like those in " ~ roles.time.name, advice,
-        ) if not is_number %}
-    {% elif not is_dated %}
-        {% do fraudsql.refuse_value(relation, column, "true", "a time like those in " ~ roles.time.name, advice) %}
-    {% endif %}
+    {% set is_misfit = not (column.time_unit or roles.time.type in ["integer", "number"]) if column.type in ["integer", "number"]
+        else not roles.time.holds_dates if column.type == "timestamp"
+        else "try_cast(" ~ text ~ " as " ~ ("timestamp" if roles.time.holds_dates else "double") ~ ") is null" %}
+    {% do fraudsql.refuse_value(relation, column, is_misfit, "a time like those in " ~ roles.time.name, advice) if is_misfit %}
     {% do fraudsql.refuse_value(
         relation, column, fraudsql.arrival(column, roles) ~ " <= " ~ time ~ " - 86400", "after its transaction", advice
     ) if time %}
@@ -87,12 +92,11 @@
 {# Dates that are named after a label or a rare report, that vary, and that follow the transaction. #}
 {% macro _label_time_candidates(source, columns, roles) %}
     {% set found = [] %}
-    {% for column in columns if column.type == "timestamp" and not column.role and not column.is_kept
-        and "time" in roles and fraudsql.has_labels(roles)
+    {% for column in columns if column.holds_dates and not (column.role or column.is_kept)
+        and roles.get("time", {}).holds_dates and fraudsql.has_labels(roles)
     %}
-        {% set name = modules.re.sub("[^a-z]", "", column.name | lower) %}
-        {% set is_of_label = modules.re.search("fraud|chargeback|cbk|dispute|label|verdict", name) %}
-        {% if is_of_label or modules.re.search("report|claim|confirm", name) %}
+        {% set is_of_label = modules.re.search("fraud|chargeback|cbk|dispute|label|verdict", fraudsql.bare_name(column.name)) %}
+        {% if is_of_label or modules.re.search("report|claim|confirm", fraudsql.bare_name(column.name)) %}
             {% set values = fraudsql.fetch_one((
                 "select min({0}) < max({0}) and min({0} - {1}) > -86400 as follows,"
                 ~ " count({0}) * 2 < count(*) as is_rare from {2}"

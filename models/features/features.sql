@@ -24,6 +24,7 @@ from
     "input": "text",
     "staged_name": "text",
     "level": "text",
+    "is_by_currency": "boolean",
     "is_constant": "boolean",
     "low": "double",
     "high": "double",

@@ -18,6 +18,7 @@ with
             amount,
             card,
             merchant,
+            currency,
             case when not is_held_out then is_fraud end as is_fraud,
             label_seconds
         from {{ fraudsql.stored("history") }}
@@ -30,6 +31,7 @@ with
             logged.amount,
             logged.card,
             logged.merchant,
+            logged.currency,
             null,
             null
         from scored_since as logged
@@ -46,6 +48,7 @@ select
     stored.amount,
     stored.card,
     stored.merchant,
+    stored.currency,
     coalesce(verdicts.is_fraud, stored.is_fraud) as is_fraud,
     stored.label_seconds
 from stored

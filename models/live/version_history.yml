@@ -14,6 +14,8 @@ models:
         description: As in history.
       - name: merchant
         description: As in history.
+      - name: currency
+        description: As in history.
       - name: is_fraud
         description: As in history.
       - name: label_seconds

@@ -15,6 +15,7 @@ select
     amount,
     card,
     merchant,
+    currency,
     is_fraud,
     is_held_out,
     label_seconds

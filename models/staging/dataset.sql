@@ -24,7 +24,7 @@ with
                     case when split = '{{ split }}' and not is_reviewed and is_fraud = 1 then 1 end
                 ) as {{ split }}_frauds,
             {%- endfor %}
-            sum(amount) as amount_sum,
+            case when count(distinct currency) <= 1 then sum(amount) end as amount_sum,
             count(distinct day) as days,
             max(day) as last_day,
             bit_xor(row_hash) as hash_bits,

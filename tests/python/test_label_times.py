@@ -47,7 +47,7 @@ def test_a_fraud_shows_in_its_merchants_past_from_its_report_on():
 
 
 def test_labels_that_take_the_fixed_delay_give_the_features_of_a_table_without_their_times():
-    on_time = PLAIN.assign(label_time=PLAIN["time"] + pd.Timedelta(days=7))
+    on_time = PLAIN.assign(label_time=seconds(PLAIN["time"]) + 7 * 86400)
     dated, plain = (Staged(frame, stage="inspect").rows for frame in [on_time, PLAIN])
     assert dated["label_seconds"].notna().all()
     pd.testing.assert_frame_equal(

@@ -9,25 +9,16 @@
     {% endif %}
     {% if fraudsql.has_rows() %}
         {% set roles = fraudsql.by_role(fraudsql.input_columns("stg_columns")) %}
-        {% set found = fraudsql.input_problems(this if moment == "after" else "(" ~ compiled_code ~ "\n)") %}
-        {% set problem = fraudsql._time_split_problem()
-            or (found.problems or [{}])[0].get("problem")
+        {% set rows = this if moment == "after" else "(" ~ compiled_code ~ "\n)" %}
+        {% do fraudsql.check_split(rows) %}
+        {% set found = fraudsql.input_problems(rows) %}
+        {% set problem = (found.problems or [{}])[0].get("problem")
             or fraudsql.unmet_detector_need(fraudsql.has_labels(roles), found.counts.fitting_frauds)
             or fraudsql.policy_problem(fraudsql.policy(roles).chosen, roles) %}
         {% do fraudsql.fail(problem) if problem %}
+        {% do fraudsql.say_how_rows_are_split(rows) if fraudsql.setting("stage") == "train" %}
     {% endif %}
     {% set mark = load_relation(fraudsql.model_relation("finished_build")) %}
     {% do adapter.drop_relation(mark) if mark %}
     {{ return("") }}
-{% endmacro %}
-
-
-{% macro _time_split_problem() %}
-    {% set plan = fraudsql.fetch_one("select * from " ~ fraudsql.live("split_plan")) %}
-    {{ return(
-        "no labelled row is early enough to train on: the time split leaves "
-        ~ fraudsql.setting("label_delay_days") ~ " days before the test rows. Lower "
-        ~ fraudsql.setting_name("label_delay_days") ~ ", or set " ~ fraudsql.setting_name("split") ~ " to holdout."
-        if plan.kind == "time" and plan.test_start is not none and plan.validation_start is none else none
-    ) }}
 {% endmacro %}

@@ -9,7 +9,7 @@
     {% if not features %} {{ return([]) }} {% endif %}
     {% set mentioned = modules.re.findall("\\w+", features | map(attribute="formula") | join(" ")) %}
     {% set measures = {} %}
-    {% for name, window in fraudsql.history_measures(engine).items() if name in mentioned %}
+    {% for name, window in fraudsql.history_measures(engine, features[0].by_currency).items() if name in mentioned %}
         {% do measures.update({name: window}) %}
     {% endfor %}
     {% set whole_numbers = {"moment": "cast(floor(time_seconds * 1e6 + 5e-1) as bigint)"} %}
@@ -43,17 +43,18 @@
     the part of `fraudsql_history` that they can see. Each new row appears with `uses = 0`, to receive
     its features. It appears again with `uses = 1`, so that later rows count it, unless it is stored.
 #}
-{% macro new_and_stored_events(names, keys, engine) %}
-    {% set facts = fraudsql.fact_types() | list %}
+{% macro new_and_stored_events(names, keys, by_currency, has_label_times, engine) %}
+    {% set facts = fraudsql.fact_types() | reject("eq", "" if by_currency else "currency") | list %}
     {% set others = names | reject("in", facts) | list %}
     {% set reach = (fraudsql.history_days() | last) * 86400 + fraudsql.label_delay_seconds() + 1 %}
     {% set fact_list = facts | join(", ") %}
     {% set ctes %}
 stored as (
-    select {{ fact_list }}, is_fraud
+    select {{ fact_list }}, is_fraud{{ ", label_seconds" if has_label_times }}
     from fraudsql_history
     where
-        time_seconds >= (select min(time_seconds) - {{ fraudsql.number(reach) }} from staged)
+        {{ "greatest(time_seconds, label_seconds)" if has_label_times else "time_seconds" }}
+        >= (select min(time_seconds) - {{ fraudsql.number(reach) }} from staged)
         and time_seconds <= (select max(time_seconds) from staged)
 ),
 
@@ -70,12 +71,14 @@ related as (
 events as (
     select true as fraudsql_is_new, 0 as uses, 0 as frauds, {{ fact_list }}
         {%- for name in others %}, {{ fraudsql.quote(name, engine) }}{% endfor %}
+        {{- ", cast(null as double) as label_seconds" if has_label_times }}
     from staged
     union all
-    select false, 1, 0, {{ fact_list }}{{ ", null" * others | length }}
+    select false, 1, 0, {{ fact_list }}{{ ", null" * others | length }}{{ ", null" if has_label_times }}
     from (select {{ fact_list }} from staged except all select {{ fact_list }} from related) as unstored
     union all
     select false, 1, coalesce(is_fraud, 0), {{ fact_list }}{{ ", null" * others | length }}
+        {{- ", label_seconds" if has_label_times }}
     from related
 )
     {% endset %}

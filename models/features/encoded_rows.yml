@@ -15,5 +15,7 @@ models:
         description: As in transactions.
       - name: amount
         description: As in transactions.
+      - name: is_reviewed
+        description: As in transactions.
       - name: encoding_part
         description: The part of category_encodings that encodes this row.

@@ -11,7 +11,7 @@
 {% set with_labels = source ~ " as source" ~ (" left join " ~ labels ~ " as labels on "
     ~ fraudsql.as_key(roles.id) ~ " = fraudsql_labelled_id" if labels else "") %}
 {% set feedback = fraudsql.feedback_labels(with_labels, columns, is_fraud) %}
-{% set id = fraudsql.quote(roles.id.name) if "id" in roles
+{% set id = fraudsql.id_value(roles.id) if "id" in roles
     else "fraudsql_row" if fraudsql.has_row_numbers(source) %}
 
 with
@@ -24,7 +24,8 @@ with
             as is_reviewed,
             {{ fraudsql.as_word(roles.split_column) if "split_column" in roles else sql.as_text("null") }}
             as given_split,
-            {{ fraudsql.row_hash(columns) }} as row_hash,
+            {{ fraudsql.split_hash(columns) }} as row_hash,
+            {{ fraudsql.label_seconds(roles) }} as label_seconds,
             {{ fraudsql.select_list(fraudsql.facts(columns)) }}
             {%- for column in columns if column.use %}
                 , {{ fraudsql.staged_value(column) }} as {{ fraudsql.quote(column.staged_name) }}

@@ -13,12 +13,16 @@ models:
         description: train, validation or test; null for a row that is only scored.
       - name: is_reviewed
         description: >-
-          Only feedback labels it, and feedback covers few such rows. So it is trained on, but
-          counts towards no test figure and no fraud rate.
+          Only feedback labels it, and feedback covers few such rows. So it may be trained on, but
+          counts towards no threshold, test figure or fraud rate.
+      - name: is_mature
+        description: All labels of its day have had time to arrive.
+      - name: label_seconds
+        description: When its label arrived, in the unit of time_seconds; null if nothing says.
       - name: is_held_out
         description: A test row whose label history features may not use.
       - name: row_hash
-        description: A hash of the row's own values, from which every seeded choice is drawn.
+        description: A hash of the row's facts and inputs, from which every seeded choice is drawn.
       - name: time_seconds
         description: The time column in seconds; since 1970 if it holds dates.
       - name: occurred_at
@@ -29,6 +33,8 @@ models:
         description: The card, as text.
       - name: merchant
         description: The merchant, as text.
+      - name: currency
+        description: The amount's currency, in lower case.
       - name: Day
         description: Whole days in time_seconds.
       - name: Hour

@@ -68,8 +68,10 @@
     {% if name is none %} {{ return(none) }} {% endif %}
     {# A file is read as the model's own were, unless it shows otherwise. #}
     {% set has_model = fraudsql.has_rows() and fraudsql.is_store_open()
-        and "active_version" in fraudsql.relations_beside(fraudsql.live("active_version")) and fraudsql.active_version().version %}
-    {{ return(fraudsql.named_relation(name | string, "new_rows", fraudsql.saved_model().source_columns if has_model else [])) }}
+        and "active_version" in fraudsql.relations_beside(fraudsql.live("active_version"))
+            and fraudsql.active_version().version %}
+    {{ return(fraudsql.named_relation(name | string, "new_rows", fraudsql.saved_model().source_columns
+        if has_model else [])) }}
 {% endmacro %}
 
 

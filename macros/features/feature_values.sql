@@ -11,7 +11,8 @@
     {% set column = "staged." ~ fraudsql.quote(feature.staged_name, engine) %}
     {% if feature.kind == "rate" %}
         {{ return("coalesce(encoding_" ~ feature.feature ~ ".value, 0e0)") }}
-    {% elif feature.is_by_currency %} {{ return("(" ~ column ~ " - encoding_" ~ feature.feature ~ ".value)") }}
+    {% elif feature.is_by_currency %}
+        {{ return("(" ~ column ~ " - encoding_" ~ feature.feature ~ ".value)") }}
     {% elif feature.level is not none %}
         {{ return("case when {0} = {1} then 1e0 else 0e0 end".format(
             fraudsql.level(column), fraudsql.text(feature.level, engine)
@@ -36,7 +37,8 @@
             on {{ encoding }}.staged_name = {{ fraudsql.text(feature.staged_name, engine) }}
             and {{ encoding }}.part = {{ 0 if feature.is_by_currency else part }}
             and {{ encoding }}.level
-            = {{ fraudsql.level("staged." ~ fraudsql.quote("currency" if feature.is_by_currency else feature.staged_name, engine)) }}
+            = {{ fraudsql.level("staged." ~ fraudsql.quote("currency" if feature.is_by_currency
+                else feature.staged_name, engine)) }}
     {%- endfor %}
 {% endmacro %}
 

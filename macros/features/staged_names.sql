@@ -10,7 +10,8 @@
     {% endfor %}
     {% for column in columns %}
         {% set prefix = "days_since_" if column.holds_dates else "in_" if column.role == "currency" else "" %}
-        {% do column.update(staged_name=fraudsql.unused_name(prefix ~ column.name | trim, taken) if column.use else none) %}
+        {% do column.update(staged_name=fraudsql.unused_name(prefix ~ column.name | trim, taken) if column.use
+            else none) %}
     {% endfor %}
 {% endmacro %}
 

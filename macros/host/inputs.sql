@@ -63,7 +63,8 @@
         ) %}
     {% endif %}
     {% set relation = api.Relation.create("fraudsql_files", "main", view) %}
-    {% do adapter.store_relation("fraudsql", relation, [], path, "any", dict(fraudsql.given_settings(), trained_columns=trained_columns)) %}
+    {% do adapter.store_relation("fraudsql", relation, [], path, "any",
+        dict(fraudsql.given_settings(), trained_columns=trained_columns)) %}
     {{ return(relation) }}
 {% endmacro %}
 

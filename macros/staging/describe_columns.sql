@@ -20,7 +20,8 @@
     {% for column in columns %}
         {% set use, reason = fraudsql._column_use(source, column, roles) %}
         {% do column.update(reading, use=use, left_out=reason, holds_dates=column.holds_dates is true) %}
-        {% do column.update(is_mixed=column.role == "currency" and ((column.words or []) | length or column.distinct or 0) > 1) %}
+        {% do column.update(is_mixed=column.role == "currency"
+            and ((column.words or []) | length or column.distinct or 0) > 1) %}
     {% endfor %}
     {% do fraudsql.refuse_unused_settings(columns) if fraudsql.has_rows() %}
     {% if not fraudsql.has_labels(roles) and fraudsql.setting("stage") != "refit" %}
@@ -37,11 +38,14 @@
     {% do fraudsql.settle_time(source, time, fraudsql.setting("time_unit")) if time %}
     {% for column in columns if not column.role and not column.is_code %}
         {# A count of seconds such as time_on_site is no date, however large. #}
-        {% set unit = fraudsql.date_unit(column) if fraudsql.has_word(column, "\\w*date|timestamp|time$|ts$|at$|dob") else none %}
-        {% set unit = none if unit == "spreadsheet days" and not fraudsql.has_word(column, "\\w*date|at$|dob") else unit %}
+        {% set unit = fraudsql.date_unit(column)
+            if fraudsql.has_word(column, "\\w*date|timestamp|time$|ts$|at$|dob") else none %}
+        {% set unit = none if unit == "spreadsheet days" and not fraudsql.has_word(column, "\\w*date|at$|dob")
+            else unit %}
         {% if column.type == "timestamp" or unit or column.filled and column.readable_dates == column.filled %}
             {% do column.update(holds_dates=true, time_unit=unit) %}
-        {% elif column.holds_clock and column.clocks == column.filled %} {% do column.update(time_unit="clock") %}
+        {% elif column.holds_clock and column.clocks == column.filled %}
+            {% do column.update(time_unit="clock") %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -50,7 +54,7 @@
 {# (use, reason): a use is 'number' or 'category'; a column with a role needs neither. #}
 {% macro _column_use(source, column, roles) %}
     {% set is_named_id = fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number" %}
-    
+
     {% if column.role == "ignored" %} {{ return((none, "ignored")) }}
     {% elif column.role == "currency" or column.role == "merchant" and "time" not in roles and column.filled
         or column.role in ["card", "merchant"] and (column.is_kept or column.is_code) %}
@@ -58,23 +62,28 @@
     {% elif column.role %} {{ return((none, none)) }}
     {% elif column.type == "other" %} {{ return((none, "not a number, a boolean or text")) }}
     {% elif not column.filled and fraudsql.has_rows() %} {{ return((none, "empty")) }}
-    {% elif column.holds_dates or column.type == "timestamp" %} {{ return(fraudsql._date_use(column, roles)) }}
+    {% elif column.holds_dates or column.type == "timestamp" %}
+        {{ return(fraudsql._date_use(column, roles)) }}
     {% elif column.time_unit %} {{ return(("number", none)) }}
     {% elif column.is_code or column.is_kept %}
         {{ return(("category" if column.is_code or column.type == "text" or is_named_id else "number", none)) }}
     {% elif fraudsql.is_index(column) %} {{ return((none, "an unnamed index")) }}
     {% elif is_named_id %} {{ return((none, "an identifier, by its name")) }}
-    {% elif fraudsql.looks_like_label(column) or fraudsql.setting("label") | lower == "none" and fraudsql.setting("label")
+    {% elif fraudsql.looks_like_label(column) or fraudsql.setting("label") | lower == "none"
+        and fraudsql.setting("label")
         and fraudsql.named_like([column], "label")[0] %}
         {{ return((none, "looks like a label")) }}
     {# Beside labels, such a column goes on to the gate, which names it. #}
-    {% elif fraudsql.is_named_outcome(column) and not fraudsql.has_labels(roles) %} {{ return((none, "written after the event")) }}
-    {% elif not column.filled %} {{ return(("category" if column.type == "text" else "number", none)) }}
+    {% elif fraudsql.is_named_outcome(column) and not fraudsql.has_labels(roles) %}
+        {{ return((none, "written after the event")) }}
+    {% elif not column.filled %}
+        {{ return(("category" if column.type == "text" else "number", none)) }}
     {% elif column.type == "text" %} {{ return(fraudsql._text_use(source, column)) }}
     {% elif fraudsql._counts_rows(column) %}
         {{ return((none, "an identifier or a count of rows: no value comes twice")) }}
     {% elif fraudsql._counts_time(column) %} {{ return((none, "only counts time")) }}
-    {% elif column.type != "boolean" and fraudsql.is_named_code(column) and not column.fractions and column.maximum > 1 %}
+    {% elif column.type != "boolean" and fraudsql.is_named_code(column) and not column.fractions
+        and column.maximum > 1 %}
         {{ return(("category", none)) }}
     {% endif %}
     {{ return(("number", none)) }}
@@ -83,11 +92,14 @@
 
 {# Another date counts by its distance from the transaction. One that lies after it wasn't known then, but for an expiry. #}
 {% macro _date_use(column, roles) %}
-    {% if not roles.get("time", {}).holds_dates %} {{ return((none, "a date, and the time column holds none to measure it from")) }}
-    {% elif column.is_kept or not column.filled or fraudsql.has_word(column, "exp|expir\\w+|valid") %} {{ return(("number", none)) }}
+    {% if not roles.get("time", {}).holds_dates %}
+        {{ return((none, "a date, and the time column holds none to measure it from")) }}
+    {% elif column.is_kept or not column.filled or fraudsql.has_word(column, "exp|expir\\w+|valid") %}
+        {{ return(("number", none)) }}
     {% elif column.gap_range == 0 and column.filled > 1 and not column.later or fraudsql._counts_time(column) %}
         {{ return((none, "only counts time")) }}
-    {% elif column.on_later_days > 0.01 * column.filled or column.later * 2 > column.filled or fraudsql.is_named_outcome(column)
+    {% elif column.on_later_days > 0.01 * column.filled or column.later * 2 > column.filled
+        or fraudsql.is_named_outcome(column)
         or fraudsql.has_word(column, "fraud|label\\w*|reported") and not fraudsql.is_named_measure(column) %}
         {{ return((none, "written after the event")) }}
     {% endif %}
@@ -96,7 +108,8 @@
 
 
 {% macro _text_use(source, column) %}
-    {% if column.distinct > 20 and 0.9 * column.filled <= column.numbers < column.filled and not fraudsql.is_named_code(column) %}
+    {% if column.distinct > 20 and 0.9 * column.filled <= column.numbers < column.filled
+        and not fraudsql.is_named_code(column) %}
         {% set text = fraudsql.dialect().as_text(fraudsql.quote(column.name)) %}
         {% do fraudsql.refuse_value(
             source,

@@ -9,7 +9,8 @@
     {% endfor %}
     {% if likely and not spelled %}
         {% do fraudsql.fail(
-            "does the column " ~ likely | map(attribute="name") | join(" or ") ~ " say which rows are frauds? Name it with "
+            "does the column " ~ likely | map(attribute="name") | join(" or ")
+                ~ " say which rows are frauds? Name it with "
             ~ fraudsql.setting_name("label") ~ ", or set that to none to train without labels."
         ) %}
     {% endif %}
@@ -23,7 +24,8 @@
     {{ return(column.filled and (
         column.type == "boolean"
         or column.words and not column.words | reject("in", known) | list
-        or column.type in ["integer", "number"] and not column.fractions and column.minimum >= 0 and column.maximum <= 1
+        or column.type in ["integer", "number"] and not column.fractions and column.minimum >= 0
+            and column.maximum <= 1
     )) }}
 {% endmacro %}
 
@@ -35,7 +37,9 @@
 
 {# Such a column is no feature by default, be it a second label or one that is switched off. #}
 {% macro looks_like_label(column) %}
-    {% if column.get("words", []) | select("in", fraudsql.verdict_words()[0]) | list %} {{ return(true) }} {% endif %}
+    {% if column.get("words", []) | select("in", fraudsql.verdict_words()[0]) | list %}
+        {{ return(true) }}
+    {% endif %}
     {% set has_two_values = fraudsql.holds_labels(column) or column.distinct == 2 and column.type != "timestamp" %}
     {{ return(has_two_values and not fraudsql.is_named_measure(column) and (
         fraudsql.has_word(column, "(?:is|has)?(?:fraud\\w*|charge ?back|charged back|cbk|disputed|scam|anomaly|legit\\w*|genuine)"

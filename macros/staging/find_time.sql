@@ -7,7 +7,9 @@
             {{ return(fraudsql._with_clock(fraudsql.only_one(found, "time")[0], columns)) }}
         {% endif %}
     {% endfor %}
-    {% if fraudsql._calendar(columns) %} {{ return(fraudsql._calendar(columns) + fraudsql._clock(columns)) }} {% endif %}
+    {% if fraudsql._calendar(columns) %}
+        {{ return(fraudsql._calendar(columns) + fraudsql._clock(columns)) }}
+    {% endif %}
 
     {# No name is clear. A date that is not about something else comes before a counter. #}
     {% set dates, counters = [], [] %}
@@ -17,11 +19,14 @@
     %}
         {% do dates.append(column) %}
     {% endfor %}
-    {% if dates %} {{ return(fraudsql._with_clock(fraudsql.only_one(dates, "time")[0], columns)) }} {% endif %}
+    {% if dates %}
+        {{ return(fraudsql._with_clock(fraudsql.only_one(dates, "time")[0], columns)) }}
+    {% endif %}
 
     {# An hour up to 24 is one of the day, and no count of hours. #}
     {% for column in named[-1] if column.filled and column.type in ["integer", "number"]
-        and column.maximum > {"days": 31, "hours": 24, "minutes": 60, "seconds": 60}.get(fraudsql.named_unit(column), 24)
+        and column.maximum > {"days": 31, "hours": 24, "minutes": 60,
+            "seconds": 60}.get(fraudsql.named_unit(column), 24)
     %}
         {% do counters.append(column) %}
     {% endfor %}
@@ -56,7 +61,8 @@
 
 {% macro _has_time_of_day(column) %}
     {% set unit = fraudsql.date_unit(column) %}
-    {{ return((column.fractions or 0) > 0 if unit == "spreadsheet days" else unit != "yyyymmdd" if unit else (column.timed or 0) > 0) }}
+    {{ return((column.fractions or 0) > 0 if unit == "spreadsheet days" else unit != "yyyymmdd" if unit
+        else (column.timed or 0) > 0) }}
 {% endmacro %}
 
 
@@ -67,7 +73,8 @@
 
 
 {% macro _calendar(columns) %}
-    {% set parts = fraudsql._numbers_named(columns, {"year": (1970, 2100), "month": (1, 12), "(?:day|dayofmonth)": (1, 31)}) %}
+    {% set parts = fraudsql._numbers_named(columns, {"year": (1970, 2100), "month": (1, 12),
+        "(?:day|dayofmonth)": (1, 31)}) %}
     {{ return(parts if parts[2:] else []) }}
 {% endmacro %}
 
@@ -79,7 +86,8 @@
     {% for column in columns if fraudsql.bare_name(column.name) == twin
         or modules.re.fullmatch("(?:transaction|trans|txn|tx|local)?(?:time|timeofday|clock|uhrzeit|heure|hora)(?:utc)?", fraudsql.bare_name(column.name))
     %}
-        {% do named.append(column) if column.filled and (column.type != "text" or column.distinct > 20 or column.holds_clock) %}
+        {% do named.append(column) if column.filled
+            and (column.type != "text" or column.distinct > 20 or column.holds_clock) %}
     {% endfor %}
     {{ return(fraudsql.only_one(named, "time")
         or fraudsql._numbers_named(columns, {"(?:hour|hourofday)": (0, 24), "minute": (0, 59), "second": (0, 60)})) }}
@@ -91,8 +99,10 @@
     {% set parts = [] %}
     {% for word, (low, high) in ranges.items() %}
         {% set place = loop.index0 %}
-        {% for column in columns if column.minimum is number and (column.type != "text" or column.numbers == column.filled)
-            and modules.re.fullmatch("(?:transaction|trans|txn|tx|order|purchase|event)?" ~ word, fraudsql.bare_name(column.name))
+        {% for column in columns if column.minimum is number
+            and (column.type != "text" or column.numbers == column.filled)
+            and modules.re.fullmatch("(?:transaction|trans|txn|tx|order|purchase|event)?" ~ word,
+                fraudsql.bare_name(column.name))
             and low <= column.minimum and column.maximum <= high
         %}
             {% do parts.append(column) if parts | length == place %}

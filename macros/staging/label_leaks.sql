@@ -8,10 +8,14 @@
     {% set labelled = "(select * from " ~ transactions ~ " where is_fraud is not null)" %}
     {% set wrong = {} %}
     {% if rarer >= 20 and suspects %}
-        {% set mistakes = fraudsql._mistakes_by_range(labelled, suspects | selectattr("use", "eq", "number") | list, counts) %}
-        {% for name, count in mistakes.items() if count <= 0.02 * rarer %} {% do wrong.update({name: count}) %} {% endfor %}
+        {% set mistakes = fraudsql._mistakes_by_range(labelled,
+            suspects | selectattr("use", "eq", "number") | list, counts) %}
+        {% for name, count in mistakes.items() if count <= 0.02 * rarer %}
+            {% do wrong.update({name: count}) %}
+        {% endfor %}
         {% do wrong.update(fraudsql._leaks_by_gaps(labelled, suspects, counts)) %}
-        {% do wrong.update(fraudsql._leaks_by_level(labelled, suspects | selectattr("use", "eq", "category") | list, rarer)) %}
+        {% do wrong.update(fraudsql._leaks_by_level(labelled,
+            suspects | selectattr("use", "eq", "category") | list, rarer)) %}
     {% endif %}
 
     {% set leaks = [] %}
@@ -22,11 +26,13 @@
             "reason": "written after the event" if count is none else "gives the label away",
             "problem": "the column " ~ column.name ~ (" is written after the event, by its name" if count is none
                 else " gives the label away: a rule on it alone gets " ~ count ~ " of the labels wrong")
-                ~ ". Leave it out with " ~ fraudsql.setting_name("ignore") ~ " or, if it is known when a payment is made, "
+                ~ ". Leave it out with " ~ fraudsql.setting_name("ignore")
+                    ~ " or, if it is known when a payment is made, "
                 ~ "name it in " ~ fraudsql.setting_name("keep") ~ ".",
         }) if count is not none or fraudsql.is_named_outcome(column) %}
     {% endfor %}
-    {% do leaks[0].update(problem=leaks[0].problem ~ " The same goes for " ~ leaks[1:] | map(attribute="column_name") | join(", ") ~ ".") if leaks[1:] %}
+    {% do leaks[0].update(problem=leaks[0].problem ~ " The same goes for "
+        ~ leaks[1:] | map(attribute="column_name") | join(", ") ~ ".") if leaks[1:] %}
     {{ return(leaks) }}
 {% endmacro %}
 

@@ -6,7 +6,9 @@
 
 {# (fraud, authentic): what reviewers write, besides those. #}
 {% macro verdict_words() %}
-    {{ return((["fraud", "fraudulent", "chargeback"], ["authentic", "genuine", "legitimate", "legit", "not fraud", "not_fraud", "non-fraud", "non_fraud", "no fraud", "normal"])) }}
+    {{ return((["fraud", "fraudulent", "chargeback"],
+        ["authentic", "genuine", "legitimate", "legit", "not fraud", "not_fraud", "non-fraud", "non_fraud",
+        "no fraud", "normal"])) }}
 {% endmacro %}
 
 
@@ -28,7 +30,9 @@
 {% macro label_value(relation, column) %}
     {% if column.parts %}
         {% set labels = [] %}
-        {% for part in column.parts %} {% do labels.append(fraudsql.label_value(relation, part)) %} {% endfor %}
+        {% for part in column.parts %}
+            {% do labels.append(fraudsql.label_value(relation, part)) %}
+        {% endfor %}
         {{ return("greatest(" ~ labels | join(", ") ~ ")") }}
     {% endif %}
     {% set name = fraudsql.quote(column.name) %}
@@ -41,7 +45,8 @@
     {% set yes, no = fraudsql.label_words() %}
     {% if given is none %}
         {# In a column such as is_legit, only the user can say what a yes means. #}
-        {% set is_reversed = values | select("in", yes + no) | list and fraudsql.has_word(column, "(?:is)?(?:legit\\w*|genuine|authentic)|(?:not|non|no) ?fraud") %}
+        {% set is_reversed = values | select("in", yes + no) | list
+            and fraudsql.has_word(column, "(?:is)?(?:legit\\w*|genuine|authentic)|(?:not|non|no) ?fraud") %}
         {% set yes, no = yes + fraudsql.verdict_words()[0], no + fraudsql.verdict_words()[1] %}
         {% if is_reversed or values | reject("in", yes + no) | list %}
             {% do fraudsql.fail(

@@ -31,7 +31,8 @@
             ~ "|grandtotal|amountauthori[sz]ed|betrag|montant|importe|monto|valor",
             "price|(?:billing|billed|paid)(?:amount|amt)|grosssales|(?:gross)?(?:debit|credit)(?:amount|gc)?|(?:money|paid)(?:in|out)",
         ],
-        "currency": ["{event}*(?:amount)?(?:currency|ccy|curr)(?:code|iso|isocode)?", "(?:gross|billing)currency(?:code)?"],
+        "currency": ["{event}*(?:amount)?(?:currency|ccy|curr)(?:code|iso|isocode)?",
+            "(?:gross|billing)currency(?:code)?"],
         "card": [
             "(?:card)?fingerprint",
             "(?:credit|debit|payment|masked|hashed)?(?:card|cc|pan){key}*",
@@ -65,7 +66,8 @@
     {% set ranks = [] %}
     {% for pattern in fraudsql.role_names()[role] %}
         {% do ranks.append([]) %}
-        {% for column in columns if modules.re.fullmatch(pattern, modules.re.sub("[\\W_]", "", column.name | lower)) %}
+        {% for column in columns if modules.re.fullmatch(pattern,
+            modules.re.sub("[\\W_]", "", column.name | lower)) %}
             {% do ranks[-1].append(column) %}
         {% endfor %}
     {% endfor %}
@@ -92,7 +94,8 @@
 
 
 {% macro is_named_code(column) %}
-    {{ return(fraudsql.has_word(column, "last (?:4|four)|first (?:6|six|8|eight)|suffix$") or not fraudsql.is_named_measure(column) and fraudsql.has_word(
+    {{ return(fraudsql.has_word(column, "last (?:4|four)|first (?:6|six|8|eight)|suffix$")
+        or not fraudsql.is_named_measure(column) and fraudsql.has_word(
         column,
         "mcc|sic|naics|zip|zipcode|postcode|postal|pincode|plz|iin|^bin|(?:card|issuer) bin|eci|avs"
         ~ "|(?:\\w*code|cd|response|type|category|country|currency|state|region|channel|mode|method|status|reason)(?: \\d+)?$",

@@ -4,7 +4,9 @@
     {% set columns = columns | rejectattr("role", "eq", "ignored") | list %}
     {% set named = {} %}
     {% for role in fraudsql.role_names() %}
-        {% for column in fraudsql.named_like(columns, role) | sum(start=[]) %} {% do named.setdefault(column.name, []).append(role) %} {% endfor %}
+        {% for column in fraudsql.named_like(columns, role) | sum(start=[]) %}
+            {% do named.setdefault(column.name, []).append(role) %}
+        {% endfor %}
     {% endfor %}
 
     {% set measures = [] %}
@@ -25,7 +27,8 @@
             {% do wanted.update(timed="count_if(" ~ sql.utc_seconds(name) ~ " % 86400 <> 0)") %}
         {% endif %}
         {% if column.type == "text" %}
-            {% do wanted.update(numbers="count(try_cast(" ~ text ~ " as double))", with_spaces="count_if(" ~ text ~ " like '% % %')") %}
+            {% do wanted.update(numbers="count(try_cast(" ~ text ~ " as double))",
+                with_spaces="count_if(" ~ text ~ " like '% % %')") %}
             {% do wanted.update(least_word="lower(min(" ~ text ~ "))") if column.name in named %}
         {% endif %}
         {% if column.type in ["text", "other"] and may_be_time %}
@@ -36,15 +39,20 @@
                 clocks="count_if(" ~ sql.matches("lower(trim(" ~ text ~ "))", fraudsql.clock_pattern()) ~ ")",
             ) %}
         {% endif %}
-        {% for measure, expression in wanted.items() %} {% do measures.append((column, measure, expression)) %} {% endfor %}
+        {% for measure, expression in wanted.items() %}
+            {% do measures.append((column, measure, expression)) %}
+        {% endfor %}
     {% endfor %}
     {% set rows = fraudsql.measure_columns(source, measures) %}
-    {% if rows == 0 and fraudsql.has_rows() %} {% do fraudsql.fail("the table has no rows.") %} {% endif %}
+    {% if rows == 0 and fraudsql.has_rows() %}
+        {% do fraudsql.fail("the table has no rows.") %}
+    {% endif %}
 
     {# The costlier measures, only for columns whose use they can change. #}
     {% set measures = [] %}
     {% for column in columns if column.type != "other" or column.clocks %}
-        {% do column.update(distinct=0 if column.type == "text" else none, holds_clock=(column.clocks or 0) * 2 > column.filled) %}
+        {% do column.update(distinct=0 if column.type == "text" else none,
+            holds_clock=(column.clocks or 0) * 2 > column.filled) %}
         {% do column.update(median=none) if column.type == "text" and column.numbers * 2 <= column.filled %}
         {% do fraudsql.check_range(source, column) if column.filled and column.type in ["integer", "number"] %}
         {% if column.filled and (

@@ -16,7 +16,8 @@
 
 {# A transaction's facts say when, how much, with which card, where and in what currency. These are their types. #}
 {% macro fact_types() %}
-    {{ return({"time_seconds": "double", "amount": "double", "card": "text", "merchant": "text", "currency": "text"}) }}
+    {{ return({"time_seconds": "double", "amount": "double", "card": "text", "merchant": "text",
+        "currency": "text"}) }}
 {% endmacro %}
 
 
@@ -43,8 +44,10 @@
 {# Any other column that features are made from: a double, or the text of a category. A date counts in days `until` the time. #}
 {% macro staged_value(column, engine=none) %}
     {% if column.until %}
-        {{ return("(" ~ fraudsql.seconds(column.until, engine) ~ " - " ~ fraudsql.seconds(column, engine) ~ ") / 864e2") }}
-    {% elif column.time_unit == "clock" %} {{ return(fraudsql.seconds(column, engine) ~ " / 36e2") }}
+        {{ return("(" ~ fraudsql.seconds(column.until, engine) ~ " - " ~ fraudsql.seconds(column, engine)
+            ~ ") / 864e2") }}
+    {% elif column.time_unit == "clock" %}
+        {{ return(fraudsql.seconds(column, engine) ~ " / 36e2") }}
     {% endif %}
     {{ return(fraudsql.as_number(column, engine) if column.use == "number" else fraudsql.as_code(column, engine)) }}
 {% endmacro %}
@@ -63,13 +66,16 @@
 
 
 {# An id keeps its type, unless it is in several columns. #}
-{% macro id_value(id) %} {{ return(fraudsql.as_key(id) if id.parts else fraudsql.quote(id.name)) }} {% endmacro %}
+{% macro id_value(id) %}
+    {{ return(fraudsql.as_key(id) if id.parts else fraudsql.quote(id.name)) }}
+{% endmacro %}
 
 
 {# A card or a merchant: its key, which is the same for the texts 59.0 and 59. #}
 {% macro as_party(column, engine=none) %}
     {% set key = fraudsql.as_key(column, engine) %}
-    {{ return(key if column.type != "text" or column.parts else "case when {0} like '%.0' and {1} then split_part({0}, '.', 1) else {0} end".format(
+    {{ return(key if column.type != "text" or column.parts
+        else "case when {0} like '%.0' and {1} then split_part({0}, '.', 1) else {0} end".format(
         key, fraudsql.dialect(engine).matches(key, "'^[0-9]+[.]0$'")
     )) }}
 {% endmacro %}
@@ -93,7 +99,9 @@
     {% set name = fraudsql.quote(column.name, engine) %}
     {% if column.parts %}
         {% set keys = [] %}
-        {% for part in column.parts %} {% do keys.append(fraudsql.as_party(part, engine)) %} {% endfor %}
+        {% for part in column.parts %}
+            {% do keys.append(fraudsql.as_party(part, engine)) %}
+        {% endfor %}
         {{ return("case when coalesce({0}) is not null then coalesce({1}, '') end".format(
             keys | join(", "), keys | join(", '') || '|' || coalesce(")
         )) }}
@@ -111,4 +119,6 @@
 {% macro as_word(column) %} {{ return("lower(" ~ fraudsql.as_key(column) ~ ")") }} {% endmacro %}
 
 
-{% macro mixes_currencies(columns) %} {{ return(columns | selectattr("is_mixed") | list != []) }} {% endmacro %}
+{% macro mixes_currencies(columns) %}
+    {{ return(columns | selectattr("is_mixed") | list != []) }}
+{% endmacro %}

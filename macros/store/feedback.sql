@@ -92,7 +92,12 @@
             {%- set roles = fraudsql.by_role(fraudsql.fetch("select * from " ~ fraudsql.live("input_columns"))) %}
             {%- set key = fraudsql.transaction_key(roles) %}
         union all
-        select {{ key }}, {{ key if "id" in roles else "null" }}, {{ facts if "currency" in roles else facts | replace("currency", "null") }}, 2, null
+        select
+            {{ key }},
+            {{ key if "id" in roles else "null" }},
+            {{ facts if "currency" in roles else facts | replace("currency", "null") }},
+            2,
+            null
         from {{ fraudsql.live("transactions") }}
         {%- endif %} {%- set id = fraudsql.by_role(columns).get("id") %}
     {%- for relation in arriving if id %}

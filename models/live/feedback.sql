@@ -2,5 +2,15 @@
 {{ config(pre_hook="{{ fraudsql.record_given_feedback() }}") }}
 
 -- depends_on: {{ fraudsql.live("active_version") }}
-select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, currency, revision, recorded_at
+select
+    transaction_id,
+    is_fraud,
+    id,
+    time_seconds,
+    amount,
+    card,
+    merchant,
+    currency,
+    revision,
+    recorded_at
 from {{ fraudsql.stored("feedback") }}

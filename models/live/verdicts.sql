@@ -11,6 +11,16 @@ with
         from {{ fraudsql.stored("feedback") }}
     )
 
-select transaction_id, is_fraud, id, time_seconds, amount, card, merchant, currency, revision, recorded_at
+select
+    transaction_id,
+    is_fraud,
+    id,
+    time_seconds,
+    amount,
+    card,
+    merchant,
+    currency,
+    revision,
+    recorded_at
 from revisions
 where recency = 1

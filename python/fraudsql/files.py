@@ -19,7 +19,9 @@ def load(connection: DuckDBPyConnection, path: str, view: str, given: Mapping[st
         cursor.execute(f"attach if not exists ':memory:' as {CATALOG}; use {CATALOG}")
         is_there = f"database_name = '{CATALOG}' and view_name = {literal(view)}"
         if not cursor.execute(f"from duckdb_views() where {is_there}").fetchall():
-            loaded = reader.load(cursor, path, view, settings.read_options(given, given.get("trained_columns", ())))
+            loaded = reader.load(
+                cursor, path, view, settings.read_options(given, given.get("trained_columns", ()))
+            )
             # The model stg_columns copies this, so that a saved model remembers it.
             cursor.execute(
                 f"create or replace table {view}__reading as"

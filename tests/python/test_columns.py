@@ -157,14 +157,19 @@ def test_what_each_other_column_becomes():
         "opened": EARLIER,
         "posted": WHEN + pd.Timedelta(hours=2),
         "card_expiry": WHEN + (WHEN - EARLIER),
-        }
+    }
     assert uses(columns, categories="x") == {
         **dict.fromkeys(["isFlaggedFraud", "outcome"], "looks like a label"),
         **dict.fromkeys(["MCC", "billing_zip", "x"], "category"),
-        **dict.fromkeys(["prior_fraud", "zip_distance", "items", "opened", "card_expiry"], "number"),
+        **dict.fromkeys(
+            ["prior_fraud", "zip_distance", "items", "opened", "card_expiry"], "number"
+        ),
         "posted": "written after the event",
     }
-    assert uses(columns, keep=["posted", "MCC"]).items() >= {("posted", "number"), ("MCC", "number")}
+    assert uses(columns, keep=["posted", "MCC"]).items() >= {
+        ("posted", "number"),
+        ("MCC", "number"),
+    }
 
 
 def test_without_labels_a_refund_is_left_out():
@@ -233,7 +238,9 @@ EXPORT = pd.DataFrame(
         "Amount": np.where(YEN, (AMOUNT * 150).round(), AMOUNT),
         "Currency": np.where(YEN, "JPY", "usd"),
         "opened_date": EARLIER.dt.strftime("%Y%m%d").astype(int),
-        "response": np.where(RANDOM.random(N) < 0.05 + 0.7 * FRAUD, "59", np.where(USER % 2, "05", "N7")),
+        "response": np.where(
+            RANDOM.random(N) < 0.05 + 0.7 * FRAUD, "59", np.where(USER % 2, "05", "N7")
+        ),
         "is_fraud": FRAUD,
     }
 )
@@ -280,10 +287,14 @@ def test_a_saved_model_remembers_how_its_files_were_read(tmp_path, monkeypatch):
     )
     rows.to_csv("past.csv", sep=";", decimal=",", index=False)
     assert main(["train", "past.csv", "--detector", "gaussian", "--id", "till+receipt"]) == 0
-    (tmp_path / "new.csv").write_text("till;receipt;date;amount;mcc\n7;9000;11/05/2026 10:00;1,250;N7")
+    (tmp_path / "new.csv").write_text(
+        "till;receipt;date;amount;mcc\n7;9000;11/05/2026 10:00;1,250;N7"
+    )
     assert main(["score", "new.csv", "--out", "scores.csv"]) == 0
     (tmp_path / "verdicts.csv").write_text("till,receipt,is_fraud\n7,9000,1")
     assert main(["feedback", "verdicts.csv"]) == 0
     with duckdb.connect("fraudsql.duckdb") as connection:
-        logged = connection.sql("select id, time_seconds, amount, is_fraud from feedback").fetchall()
+        logged = connection.sql(
+            "select id, time_seconds, amount, is_fraud from feedback"
+        ).fetchall()
     assert logged == [("7|9000", pd.Timestamp("2026-05-11 10:00").timestamp(), 1.25, 1)]

@@ -77,6 +77,13 @@ def test_by_the_command_line_before_and_after_a_new_training(database, released,
     shell = query(database, f"from fraudsql_score('{next_day}') order by id")
     assert_listed(shell, listed.get_group((2, "logistic_smote")))
 
+    chargebacks = database.with_name("chargebacks.csv")
+    query(database, "select min(transaction_id) as id from transactions").to_csv(
+        chargebacks, index=False
+    )
+    copy = shutil.copy(database, database.with_name("copy.duckdb"))
+    assert main(["feedback", str(chargebacks), "--db", str(copy)]) == 0
+
     shorter = database.with_name("shorter.csv")
     rows = "transaction_id as id, occurred_at as time, card, merchant, amount, risk, is_fraud"
     query(database, f"select {rows} from transactions order by 2 limit 4000").to_csv(shorter)

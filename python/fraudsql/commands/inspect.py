@@ -79,7 +79,9 @@ def _describe(macros: Macros) -> dict[str, Any]:
         "roles": {role: roles.get(role, {}).get("name") for role in macros.role_names()},
         "time_unit": next((one["time_unit"] for one in _time_parts(roles)), None),
         "holds_dates": roles.get("time", {}).get("holds_dates", False),
-        "entities": [roles[key]["name"] for key in ("card", "merchant") if has_history and key in roles],
+        "entities": [
+            roles[key]["name"] for key in ("card", "merchant") if has_history and key in roles
+        ],
         "categories": [
             column["name"]
             for column in columns
@@ -117,7 +119,9 @@ def _in_words(found: dict[str, Any]) -> str:
         totals.append(f"amounts that add up to {found['amount_sum']:,.2f}")
     roles = dict(found["roles"])
     if found["time_unit"] and "+" not in roles["time"]:
-        roles["time"] += f" ({'dates, as' if found['holds_dates'] else 'counts'} {found['time_unit']})"
+        roles["time"] += (
+            f" ({'dates, as' if found['holds_dates'] else 'counts'} {found['time_unit']})"
+        )
     parts = [
         ", ".join(totals),
         table(["role", "column"], roles.items()),

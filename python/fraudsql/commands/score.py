@@ -35,7 +35,9 @@ def run(options: argparse.Namespace) -> None:
     with store.opened(options.db, writable=not options.no_log) as macros:
         model = macros.saved_model(options.detector, options.version)
         tell(f"Scoring with {model['detector']}, version {model['version']}")
-        read_options = settings.read_options(settings.given(options, tables=False), model["source_columns"])
+        read_options = settings.read_options(
+            settings.given(options, tables=False), model["source_columns"]
+        )
         batch = Batch(macros, model, options.source, read_options, options.id)
         if options.reasons:
             batch.explain()

@@ -16,7 +16,9 @@ def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.
     seconds = transactions["time_seconds"].dropna()
     rows = transactions.loc[seconds.index, ["amount", "card", "merchant", "is_fraud"]].assign(
         moment=np.floor(seconds * 1e6 + 0.5).astype("int64"),
-        currency=transactions["currency"].astype("str").fillna("") if "currency" in transactions else "",
+        currency=transactions["currency"].astype("str").fillna("")
+        if "currency" in transactions
+        else "",
         size=np.floor(transactions["amount"].abs().clip(upper=1e10) * 1000 + 0.5),
     )
     times = pd.DataFrame(

@@ -46,7 +46,8 @@
         {{ return("a threshold has one aim: set " ~ fraudsql.setting_name("beta") ~ " or "
             ~ fraudsql.setting_name(costs[0]) ~ ", not both.") }}
     {% elif costs and roles.get("currency", {}).is_mixed %}
-        {{ return("the least cost adds up amounts, and these are in several currencies. Name a column of converted ones with "
+        {{ return("the least cost adds up amounts, and these are in several currencies."
+            ~ " Name a column of converted ones with "
             ~ fraudsql.setting_name("amount") ~ ", and set " ~ fraudsql.setting_name("currency") ~ " to none.") }}
     {% elif costs and "amount" not in roles and not chosen.get("fraud_cost") %}
         {{ return("the least cost needs the price of a missed fraud. Name a column with "

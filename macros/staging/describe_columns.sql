@@ -25,7 +25,8 @@
     {% endfor %}
     {% do fraudsql.refuse_unused_settings(columns) if fraudsql.has_rows() %}
     {% if not fraudsql.has_labels(roles) and fraudsql.setting("stage") != "refit" %}
-        {% do fraudsql.say("no column is the label, so this training has none and can't be judged. If one is, name it with "
+        {% do fraudsql.say("no column is the label, so this training has none and can't be judged."
+            ~ " If one is, name it with "
             ~ fraudsql.setting_name("label") ~ ".") %}
     {% endif %}
     {{ return(columns) }}
@@ -37,13 +38,8 @@
     {% set time = fraudsql.by_role(columns).get("time") %}
     {% do fraudsql.settle_time(source, time, fraudsql.setting("time_unit")) if time %}
     {% for column in columns if not column.role and not column.is_code %}
-        {# A count of seconds such as time_on_site is no date, however large. #}
-        {% set unit = fraudsql.date_unit(column)
-            if fraudsql.has_word(column, "\\w*date|timestamp|time$|ts$|at$|dob") else none %}
-        {% set unit = none if unit == "spreadsheet days" and not fraudsql.has_word(column, "\\w*date|at$|dob")
-            else unit %}
-        {% if column.type == "timestamp" or unit or column.filled and column.readable_dates == column.filled %}
-            {% do column.update(holds_dates=true, time_unit=unit) %}
+        {% if fraudsql.is_other_date(column) %}
+            {% do column.update(holds_dates=true, time_unit=fraudsql.date_unit(column)) %}
         {% elif column.holds_clock and column.clocks == column.filled %}
             {% do column.update(time_unit="clock") %}
         {% endif %}
@@ -53,7 +49,9 @@
 
 {# (use, reason): a use is 'number' or 'category'; a column with a role needs neither. #}
 {% macro _column_use(source, column, roles) %}
-    {% set is_named_id = fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number" %}
+    {% set is_named_id = fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number"
+        or column.type == "integer" and fraudsql.has_word(column, "(?:number|num|nbr|no)$")
+        and fraudsql.named_like([column], "card") | select | list %}
 
     {% if column.role == "ignored" %} {{ return((none, "ignored")) }}
     {% elif column.role == "currency" or column.role == "merchant" and "time" not in roles and column.filled
@@ -90,7 +88,7 @@
 {% endmacro %}
 
 
-{# Another date counts by its distance from the transaction. One that lies after it wasn't known then, but for an expiry. #}
+{# A date that lies after the transaction wasn't known then, unless it is an expiry. #}
 {% macro _date_use(column, roles) %}
     {% if not roles.get("time", {}).holds_dates %}
         {{ return((none, "a date, and the time column holds none to measure it from")) }}

@@ -42,7 +42,7 @@
     {% endif %}
     {% set has_two_values = fraudsql.holds_labels(column) or column.distinct == 2 and column.type != "timestamp" %}
     {{ return(has_two_values and not fraudsql.is_named_measure(column) and (
-        fraudsql.has_word(column, "(?:is|has)?(?:fraud\\w*|charge ?back|charged back|cbk|disputed|scam|anomaly|legit\\w*|genuine)"
-            ~ "|^y$|^is bad$|ground truth|^(?:class|label|target|outcome)$|label$")
+        fraudsql.has_word(column, "(?:is|has)?(?:fraud\\w*|charge ?back|charged back|cbk|disputed"
+            ~ "|scam|laundering|anomaly|legit\\w*|genuine)|^y$|^is bad$|ground truth|^(?:class|label|target|outcome)$|label$")
     )) }}
 {% endmacro %}

@@ -13,9 +13,11 @@
 
     {# No name is clear. A date that is not about something else comes before a counter. #}
     {% set dates, counters = [], [] %}
-    {% for column in columns if column.type == "timestamp" and column.filled and not fraudsql.is_named_outcome(column)
-        and not fraudsql.has_word(column, "\\w*birth\\w*|dob|born|sign ?up|regist\\w+|join\\w*|open\\w*|account|customer|user|member|card|exp\\w*"
-            ~ "|valid|due|since|first|last|prev\\w*|updated?|modified|report\\w*|label\\w*|fraud|ship\\w*|deliver\\w*|export\\w*|load\\w*")
+    {% for column in columns if column.filled and fraudsql.is_other_date(column) and not fraudsql.is_named_outcome(column)
+        and not fraudsql.has_word(column, "\\w*birth\\w*|dob|born|sign ?up|regist\\w+|join\\w*|open\\w*"
+            ~ "|account|customer|user|member|card|exp\\w*"
+            ~ "|valid|due|since|first|last|prev\\w*|updated?|modified"
+            ~ "|report\\w*|label\\w*|fraud|ship\\w*|deliver\\w*|export\\w*|load\\w*")
     %}
         {% do dates.append(column) %}
     {% endfor %}
@@ -56,6 +58,15 @@
 {% macro looks_like_dates(column) %}
     {{ return(column.type == "timestamp" or (column.dates or 0) * 2 > (column.filled or 0)
         or fraudsql.date_unit(column) is not none) }}
+{% endmacro %}
+
+
+{# Under a less sure name, numbers must spell dates and be called so: time_on_site is no date, however large. #}
+{% macro is_other_date(column) %}
+    {% set unit = fraudsql.date_unit(column) %}
+    {% set words = "\\w*date|at$|dob" ~ ("" if unit == "spreadsheet days" else "|timestamp|time$|ts$|dt$") %}
+    {{ return(column.type == "timestamp" or unit and fraudsql.has_word(column, words)
+        or column.filled and column.readable_dates == column.filled) }}
 {% endmacro %}
 
 

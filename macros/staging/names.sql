@@ -14,28 +14,31 @@
     } %}
     {% set names = {
         "label": [
-            "(?:is|has|was|confirmed|{event})*(?:fraud|fraudulent|fraude){flag}|(?:is|{event})*(?:class|label|target)",
+            "(?:is|has|was|confirmed|{event})*(?:fraud|fraudulent|fraude|frd){flag}|(?:is|{event})*(?:class|label|target)",
             "(?:is|has|was|{event})*(?:chargeback|chargedback|cbk|cb){flag}|fraud(?:reported|found|confirmed|status)",
         ],
         "id": ["{tx}(?:id|number|num|no|key|uuid)", "id|paymentid", "(?:{event}|psp){key}|uuid", "{event}.*id"],
         "time": [
-            "{event}*(?:date|time|ts|dt|unix|epoch)(?:{when}|{event})*|(?:utc|local){event}*(?:date|time){when}*",
+            "{event}*(?:date|time|ts|dt|unix|epoch)(?:{when}|{event})*|(?:utc|local){event}*(?:date|time){when}*|when",
             "{when}*{event}*(?:created|creation|occurred|started|initiated|placed|purchased|authori[sz]ed){when}*",
             "{when}*(?:booking|booked|post|posted|posting|paid|processed|completed){when}+",
-            "(?:time|{event})?(?:step|time|elapsed)?(?:step|day|hour|minute|second)|(?:time|elapsed|{event})+(?:day|hour|minute|second)s"
+            "(?:time|{event})?(?:step|time|elapsed)?(?:step|day|hour|minute|second)"
+            ~ "|(?:time|elapsed|{event})+(?:day|hour|minute|second)s"
             ~ "|(?:day|hour|minute|second)s(?:elapsed|sincestart)",
         ],
         "amount": [
             "{event}*(?:amount|amt){event}*",
-            "{event}*(?:amount|amt){unit}|{event}+(?:value|price|total|sum){unit}|(?:total|gross)(?:amount|amt|price|collected)?"
-            ~ "|grandtotal|amountauthori[sz]ed|betrag|montant|importe|monto|valor",
-            "price|(?:billing|billed|paid)(?:amount|amt)|grosssales|(?:gross)?(?:debit|credit)(?:amount|gc)?|(?:money|paid)(?:in|out)",
+            "{event}*(?:amount|amt){unit}|{event}+(?:value|price|total|sum){unit}"
+            ~ "|(?:total|gross)(?:amount|amt|price|collected)?"
+            ~ "|grandtotal|amount(?:authori[sz]ed|paid|charged)|betrag|montant|importe|monto|valor",
+            "price|(?:billing|billed|paid)(?:amount|amt)|grosssales"
+            ~ "|(?:gross)?(?:debit|credit)(?:amount|gc)?|(?:money|paid)(?:in|out)",
         ],
         "currency": ["{event}*(?:amount)?(?:currency|ccy|curr)(?:code|iso|isocode)?",
             "(?:gross|billing)currency(?:code)?"],
         "card": [
             "(?:card)?fingerprint",
-            "(?:credit|debit|payment|masked|hashed)?(?:card|cc|pan){key}*",
+            "(?:credit|debit|payment|masked|hashed)?(?:card|crd|cc|pan){key}*",
             "(?:customer|cust|cardholder){key}*",
             "(?:user|client|member|buyer|shopper){key}*",
             "(?:account|acct){key}*|(?:name|account)?(?:payer|sender|originator)(?:account|name|{key})*"
@@ -98,7 +101,8 @@
         or not fraudsql.is_named_measure(column) and fraudsql.has_word(
         column,
         "mcc|sic|naics|zip|zipcode|postcode|postal|pincode|plz|iin|^bin|(?:card|issuer) bin|eci|avs"
-        ~ "|(?:\\w*code|cd|response|type|category|country|currency|state|region|channel|mode|method|status|reason)(?: \\d+)?$",
+        ~ "|(?:\\w*code|cd|response|type|category|country|currency"
+        ~ "|state|region|channel|mode|method|status|reason)(?: \\d+)?$",
     )) }}
 {% endmacro %}
 
@@ -108,6 +112,7 @@
     {{ return(not fraudsql.is_named_measure(column) and fraudsql.has_word(
         column,
         "disputed?|charge ?back|cbk|investigation|fraud (?:type|reason|scenario|pattern|category|status|amount|loss)"
-        ~ "|(?:review|case|analyst) (?:outcome|result|decision|status|verdict)|refunded|refund (?:reason|status|amount)|partial refunds",
+        ~ "|(?:review|case|analyst) (?:outcome|result|decision|status|verdict)"
+        ~ "|refunded|refund (?:reason|status|amount)|partial refunds",
     )) }}
 {% endmacro %}

@@ -14,7 +14,8 @@
         {% set name = fraudsql.quote(column.name) %}
         {% set text, number = sql.as_text(name), "try_cast(" ~ name ~ " as double)" %}
         {% set may_be_time = column.role == "time" or "time" in named.get(column.name, [])
-            or fraudsql.has_word(column, "\\w*date|\\w*time|timestamp|ts|dt|at$|dob|year$|month$|day$|hour$|minute$|second$|clock|uhrzeit|heure|hora") %}
+            or fraudsql.has_word(column, "\\w*date|\\w*time|timestamp|ts|dt|at$|dob"
+                ~ "|year$|month$|day$|hour$|minute$|second$|clock|uhrzeit|heure|hora") %}
         {% set wanted = {"filled": "count(" ~ name ~ ")"} %}
         {% if column.type in ["integer", "number"] or column.type == "text" and may_be_time %}
             {% do wanted.update(minimum="min(" ~ number ~ ")", maximum="max(" ~ number ~ ")") %}

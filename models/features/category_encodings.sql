@@ -71,8 +71,7 @@ select
     {%- endif %}
 from with_expected
 {%- if fraudsql.mixes_currencies(fraudsql.input_columns()) %}
-    -- An amount is measured from its currency's mean. Rounding drops the last bits of a parallel
-    -- sum.
+    -- An amount is measured from its currency's mean. Rounding makes the parallel sum repeatable.
     union all
     select 'log_amount', {{ fraudsql.level("currency") }}, 0, round(avg(log_amount), 6)
     from fitting

@@ -7,21 +7,28 @@
             {{ return(fraudsql._with_clock(fraudsql.only_one(found, "time")[0], columns)) }}
         {% endif %}
     {% endfor %}
-    {% if fraudsql._calendar(columns) %} {{ return(fraudsql._calendar(columns) + fraudsql._clock(columns)) }} {% endif %}
+    {% if fraudsql._calendar(columns) %}
+        {{ return(fraudsql._calendar(columns) + fraudsql._clock(columns)) }}
+    {% endif %}
 
     {# No name is clear. A date that is not about something else comes before a counter. #}
     {% set dates, counters = [], [] %}
-    {% for column in columns if column.type == "timestamp" and column.filled and not fraudsql.is_named_outcome(column)
-        and not fraudsql.has_word(column, "\\w*birth\\w*|dob|born|sign ?up|regist\\w+|join\\w*|open\\w*|account|customer|user|member|card|exp\\w*"
-            ~ "|valid|due|since|first|last|prev\\w*|updated?|modified|report\\w*|label\\w*|fraud|ship\\w*|deliver\\w*|export\\w*|load\\w*")
+    {% for column in columns if column.filled and fraudsql.is_other_date(column) and not fraudsql.is_named_outcome(column)
+        and not fraudsql.has_word(column, "\\w*birth\\w*|dob|born|sign ?up|regist\\w+|join\\w*|open\\w*"
+            ~ "|account|customer|user|member|card|exp\\w*"
+            ~ "|valid|due|since|first|last|prev\\w*|updated?|modified"
+            ~ "|report\\w*|label\\w*|fraud|ship\\w*|deliver\\w*|export\\w*|load\\w*")
     %}
         {% do dates.append(column) %}
     {% endfor %}
-    {% if dates %} {{ return(fraudsql._with_clock(fraudsql.only_one(dates, "time")[0], columns)) }} {% endif %}
+    {% if dates %}
+        {{ return(fraudsql._with_clock(fraudsql.only_one(dates, "time")[0], columns)) }}
+    {% endif %}
 
     {# An hour up to 24 is one of the day, and no count of hours. #}
     {% for column in named[-1] if column.filled and column.type in ["integer", "number"]
-        and column.maximum > {"days": 31, "hours": 24, "minutes": 60, "seconds": 60}.get(fraudsql.named_unit(column), 24)
+        and column.maximum > {"days": 31, "hours": 24, "minutes": 60,
+            "seconds": 60}.get(fraudsql.named_unit(column), 24)
     %}
         {% do counters.append(column) %}
     {% endfor %}
@@ -54,9 +61,19 @@
 {% endmacro %}
 
 
+{# Under a less sure name, numbers must spell dates and be called so: time_on_site is no date, however large. #}
+{% macro is_other_date(column) %}
+    {% set unit = fraudsql.date_unit(column) %}
+    {% set words = "\\w*date|at$|dob" ~ ("" if unit == "spreadsheet days" else "|timestamp|time$|ts$|dt$") %}
+    {{ return(column.type == "timestamp" or unit and fraudsql.has_word(column, words)
+        or column.filled and column.readable_dates == column.filled) }}
+{% endmacro %}
+
+
 {% macro _has_time_of_day(column) %}
     {% set unit = fraudsql.date_unit(column) %}
-    {{ return((column.fractions or 0) > 0 if unit == "spreadsheet days" else unit != "yyyymmdd" if unit else (column.timed or 0) > 0) }}
+    {{ return((column.fractions or 0) > 0 if unit == "spreadsheet days" else unit != "yyyymmdd" if unit
+        else (column.timed or 0) > 0) }}
 {% endmacro %}
 
 
@@ -67,7 +84,8 @@
 
 
 {% macro _calendar(columns) %}
-    {% set parts = fraudsql._numbers_named(columns, {"year": (1970, 2100), "month": (1, 12), "(?:day|dayofmonth)": (1, 31)}) %}
+    {% set parts = fraudsql._numbers_named(columns, {"year": (1970, 2100), "month": (1, 12),
+        "(?:day|dayofmonth)": (1, 31)}) %}
     {{ return(parts if parts[2:] else []) }}
 {% endmacro %}
 
@@ -79,7 +97,8 @@
     {% for column in columns if fraudsql.bare_name(column.name) == twin
         or modules.re.fullmatch("(?:transaction|trans|txn|tx|local)?(?:time|timeofday|clock|uhrzeit|heure|hora)(?:utc)?", fraudsql.bare_name(column.name))
     %}
-        {% do named.append(column) if column.filled and (column.type != "text" or column.distinct > 20 or column.holds_clock) %}
+        {% do named.append(column) if column.filled
+            and (column.type != "text" or column.distinct > 20 or column.holds_clock) %}
     {% endfor %}
     {{ return(fraudsql.only_one(named, "time")
         or fraudsql._numbers_named(columns, {"(?:hour|hourofday)": (0, 24), "minute": (0, 59), "second": (0, 60)})) }}
@@ -91,8 +110,10 @@
     {% set parts = [] %}
     {% for word, (low, high) in ranges.items() %}
         {% set place = loop.index0 %}
-        {% for column in columns if column.minimum is number and (column.type != "text" or column.numbers == column.filled)
-            and modules.re.fullmatch("(?:transaction|trans|txn|tx|order|purchase|event)?" ~ word, fraudsql.bare_name(column.name))
+        {% for column in columns if column.minimum is number
+            and (column.type != "text" or column.numbers == column.filled)
+            and modules.re.fullmatch("(?:transaction|trans|txn|tx|order|purchase|event)?" ~ word,
+                fraudsql.bare_name(column.name))
             and low <= column.minimum and column.maximum <= high
         %}
             {% do parts.append(column) if parts | length == place %}

@@ -105,7 +105,7 @@
 {# {word: 1 or 0}. The label column of training keeps the words that it had there. #}
 {% macro _meanings(column, label, trained_fraud_value) %}
     {% set yes, no = fraudsql.label_words() %}
-    {% set fraud_value, trained = fraudsql.setting("fraud_value"), fromjson(label.get("words") or "[]") %}
+    {% set fraud_value, trained = fraudsql.setting("fraud_value"), fromjson(label.get("label_values") or "[]") %}
     {% if fraud_value is none and column.name | lower == label.get("name") | lower %}
         {% set fraud_value = trained_fraud_value %}
     {% endif %}

@@ -5,7 +5,9 @@ models:
       - name: detector
         description: The detector's name.
       - name: is_champion
-        description: It has the best average precision on the tuning rows. Test rows play no part.
+        description: >-
+          It has the best average precision on the tuning rows, where the detector that is best in
+          general starts ahead. Test rows play no part.
       - name: average_precision
         description: As real_average_precision in metrics.
       - name: precision

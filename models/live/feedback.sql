@@ -3,5 +3,15 @@
 
 -- depends_on: {{ fraudsql.live("active_version") }}
 select
-    transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
+    transaction_id,
+    is_fraud,
+    id,
+    time_seconds,
+    amount,
+    card,
+    merchant,
+    currency,
+    revision,
+    recorded_at,
+    batch
 from {{ fraudsql.standing("feedback") }} as standing

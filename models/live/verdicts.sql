@@ -12,6 +12,16 @@ with
     )
 
 select
-    transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at, batch
+    transaction_id,
+    is_fraud,
+    id,
+    time_seconds,
+    amount,
+    card,
+    merchant,
+    currency,
+    revision,
+    recorded_at,
+    batch
 from revisions
 where recency = 1

@@ -14,5 +14,9 @@ models:
         description: As in history.
       - name: merchant
         description: As in history.
+      - name: currency
+        description: As in history.
       - name: is_fraud
+        description: As in history.
+      - name: label_seconds
         description: As in history.

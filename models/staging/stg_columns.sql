@@ -18,6 +18,11 @@ from
     "is_kept": "boolean",
     "holds_dates": "boolean",
     "minimum": "double",
-    "words": "text",
+    "part": "int",
+    "time_unit": "text",
+    "is_mixed": "boolean",
+    "date_order": "text",
+    "decimal_mark": "text",
+    "label_values": "text",
 }) }}
     ) as described

@@ -1,6 +1,7 @@
 """The command line, from training to tomorrow's scores."""
 
 import json
+import re
 import resource
 import shutil
 import signal
@@ -149,6 +150,13 @@ def test_a_refit_is_judged_as_usual_and_fitted_on_the_test_rows_too(fraudsql):
     means = {row["feature"]: row["mean"] for row in json.loads(model.parameters)}
     rows = query("from transactions where is_fraud = 0 and split <> 'validation'")
     assert means["x1"] == pytest.approx(rows["x1"].mean())
+
+    # The encodings have learnt from the test rows too.
+    rows = query("from transactions order by transaction_id")
+    shop = rows.query("shop == 'shop 0'")["is_fraud"]
+    encoding = np.log((shop.sum() + 2) / (len(shop) * rows["is_fraud"].mean() + 2))
+    saved = re.search(r"\('shop 0', \(?([-\d.e]+)", model.duckdb_sql)[1]
+    assert float(saved) == pytest.approx(encoding)
 
 
 def test_an_interrupted_training_leaves_nothing_behind(fraudsql, tmp_path, monkeypatch):

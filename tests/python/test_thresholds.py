@@ -31,7 +31,7 @@ def outcomes(rows, thresholds):
             "caught": caught,
             "missed": frauds - caught,
             "alerts": alerts,
-            "daily": alerts / frauds * FRAUDS / DAYS,
+            "daily": alerts / frauds * rows.attrs.get("all_frauds", FRAUDS) / DAYS,
             "lost": ~flags[:, is_fraud] @ rows["amount"].to_numpy()[is_fraud],
         }
     )
@@ -45,6 +45,11 @@ def tuned(built, **rule):
     finally:
         built.settings = before
     rows = built.table("tuning_scores")
+    # The test frauds are not counted, but taken to be as common as those of validation.
+    labels = built.table("transactions").query("split != 'train'")
+    rows.attrs["all_frauds"] = labels.query("split == 'validation'")["is_fraud"].mean() * len(
+        labels
+    )
     return built.table("thresholds").iloc[0], rows, outcomes(rows, [-np.inf, *rows["gaussian"]])
 
 

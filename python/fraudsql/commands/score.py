@@ -42,7 +42,9 @@ def run(options: argparse.Namespace) -> None:
     with store.opened(options.db, chosen, writable=not options.no_log, say=said.append) as macros:
         model = macros.saved_model(options.detector, options.version)
         tell(f"Scoring with {model['detector']}, version {model['version']}")
-        read_options = settings.read_options(vars(options))
+        read_options = settings.read_options(
+            settings.given(options, tables=False), model["source_columns"]
+        )
         batch = Batch(macros, model, options.source, read_options, options.id)
         if not options.no_log:
             batch.recall()

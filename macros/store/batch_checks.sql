@@ -53,9 +53,10 @@
     {% for value in values %}
         {% if value.key not in staged %}
             {% do staged.update({value.key: fraudsql.staged_value(value.column)}) %}
-        {% elif value.kind in ["id", "card", "merchant"] and not value.column.parts %}
-            {% set column = fraudsql.find_column(given, "fraudsql_id" if value.kind == "id" else value.column.name) %}
-            {% do staged.update({value.key: fraudsql.key_as_given(staged[value.key], column)}) %}
+        {% elif value.kind in ["id", "card", "merchant"] %}
+            {% for part in ([{"name": "fraudsql_id"}] if value.kind == "id" else value.column.parts or [value.column]) %}
+                {% do staged.update({value.key: fraudsql.key_as_given(staged[value.key], fraudsql.find_column(given, part.name))}) %}
+            {% endfor %}
         {% endif %}
     {% endfor %}
     {{ return(staged) }}

@@ -1,13 +1,13 @@
 {#
     Aggregates that show what a spreadsheet does to a column of long numbers: it writes 4.11111E+15,
-    makes every digit after the 15th a zero, or drops the zeros in front.
+    makes every digit after the 15th a zero, or drops the zeros in front. A | parts a key's columns.
 #}
 {% macro key_measures(key) %}
     {% set having = {} %}
     {% for name, pattern in {
         "shortened": fraudsql._shortened(),
-        "long": "^[0-9]{16,}$",
-        "rounded": "^[0-9]{15}0+$",
+        "long": "(^|[|])[0-9]{16,}($|[|])",
+        "rounded": "(^|[|])[0-9]{15}0+($|[|])",
         "padded": "^0[0-9]+$",
         "digits": "^[0-9]+$",
     }.items() %}
@@ -27,7 +27,7 @@
 
 
 {% macro _shortened() %}
-    {{ return("^[0-9]([.,][0-9]+[eE][+]?|[eE][+])0?[1-9][0-9]$") }}
+    {{ return("(^|[|])[0-9]([.,][0-9]+[eE][+]?|[eE][+])0?[1-9][0-9]($|[|])") }}
 {% endmacro %}
 
 

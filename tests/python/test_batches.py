@@ -159,15 +159,19 @@ def test_numeric_times_in_another_unit(first, now, cause):
     assert [change[1] for change in changes] == ([cause] if cause else [])
 
 
-def test_cards_that_lost_their_leading_zeros():
+@pytest.mark.parametrize(
+    ("before", "after", "cause"),
+    [("004217", "4217", "unpadded"), ("b1|4111111100815660", "b1|4,11111E+15", "shortened")],
+)
+def test_padded_and_joined_cards(before, after, cause):
     macros = Macros(duckdb.connect())
     card = [{"key": "card", "kind": "card"}]
     usual, now = (
         macros.measure_values(f"(select unnest({cards}) as card)", card)
-        for cards in (["004217", "104217"], ["4217", "104217"])
+        for cards in ([before, "104217"], [after, "104217"])
     )
     assert macros.batch_changes({}, card, usual, usual) == []
-    assert macros.batch_changes({}, card, now, usual)[0][1] == "unpadded"
+    assert macros.batch_changes({}, card, now, usual)[0][1] == cause
 
 
 @pytest.mark.duckdb_only

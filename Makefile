@@ -27,7 +27,7 @@ build: install
 
 # pytest also runs `dbt build`, with the dbt tests, into a database of its own.
 test: install
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadgroup
 
 test-spark: install
 	$(BIN)/pytest --engine=spark

@@ -36,17 +36,17 @@ staged as (
 {{ fraudsql.new_and_stored_events(values | list, keys, history[0].by_currency, fraudsql.reads_label_times(history, columns), engine) }},
 {%- endif %}
 
-with_history as (
+with_row_features as ({{ fraudsql.model_on("row_features", {"split_rows": "events" if keys else "staged"}) }}),
+
+transactions as (
     select
         *
         {%- for feature in history %},
         {{ fraudsql.history_value(feature) }} as {{ feature.name }}
         {%- endfor %}
-    from {{ fraudsql.with_steps(fraudsql.with_reports("events", history, columns, engine) if keys else "staged", fraudsql.history_steps(history, engine)) }}
+    from {{ fraudsql.with_steps(fraudsql.with_reports("with_row_features", history, columns, engine) if keys else "with_row_features", fraudsql.history_steps(history, engine)) }}
     {{ "where fraudsql_is_new" if keys }}
 ),
-
-transactions as ({{ fraudsql.model_on("row_features", {"split_rows": "with_history"}) }}),
 {%- if fraudsql.encoded_features(used) %}
 
 encodings as (
@@ -79,6 +79,9 @@ from {{ scored }}
     {% set roles = (["currency"] if features | selectattr("is_by_currency") | list else [])
         + (["time"] if columns | selectattr("name", "in", names) | selectattr("until") | list else [])
         + (fraudsql.fact_columns(columns) | map(attribute="role") | list if keys else []) %}
+    {% for name, needs, _ in fraudsql.row_features() if name in features | map(attribute="staged_name") %}
+        {% do roles.extend(needs) %}
+    {% endfor %}
     {% for role, column in fraudsql.by_role(columns).items() if role in roles or column.name in names %}
         {% do names.extend(column.get("parts", [column]) | map(attribute="name")) %}
     {% endfor %}

@@ -1,6 +1,10 @@
-{# The columns of the model row_features that detectors use: each name, the role behind it, and its kind. #}
+{# The columns of the model row_features that detectors use: each name, the roles that it reads, and its kind. #}
 {% macro row_features() %}
-    {{ return([("Hour", "time", "number"), ("log_amount", "amount", "number"), ("is_refund", "amount", "flag")]) }}
+    {{ return([
+        ("Hour", ["time"], "number"),
+        ("log_amount", ["amount"], "number"),
+        ("is_refund", ["amount"], "flag"),
+    ]) }}
 {% endmacro %}
 
 
@@ -12,10 +16,10 @@
         {% do sources.append({"staged_name": column.staged_name, "input": column.name,
             "kind": "flag" if column.type == "boolean" and column.use == "number" else column.use}) %}
     {% endfor %}
-    {% for name, role, kind in fraudsql.row_features()
-        if role in roles and (name != "is_refund" or (roles.amount.minimum or 0) < 0)
+    {% for name, needs, kind in fraudsql.row_features()
+        if not needs | reject("in", roles) | list and (name != "is_refund" or (roles.amount.minimum or 0) < 0)
     %}
-        {% do sources.append({"staged_name": name, "input": roles[role].name, "kind": kind,
+        {% do sources.append({"staged_name": name, "input": roles[needs[0]].name, "kind": kind,
             "is_by_currency": name == "log_amount" and fraudsql.mixes_currencies(columns)}) %}
     {% endfor %}
     {% for feature in fraudsql.history_features(columns) %}

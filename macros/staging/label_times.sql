@@ -56,7 +56,7 @@
         {% do fraudsql.require_time(roles, "label_time") %}
         {% if not fraudsql.has_labels(roles) %}
             {% do fraudsql.fail(flag ~ " needs labels. Name them with " ~ fraudsql.setting_name("label") ~ ".") %}
-        {% elif "label_time" in roles %}
+            {% elif "label_time" in roles %}
             {% do roles.label_time.update(time_unit=fraudsql.date_unit(roles.label_time)) if roles.time.holds_dates %}
             {% do fraudsql._check_label_times(source, roles.label_time, roles, fraudsql.seconds(roles.time)) %}
         {% endif %}

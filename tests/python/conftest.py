@@ -4,12 +4,11 @@ import gc
 import itertools
 import os
 from pathlib import Path
-from unittest.mock import patch
 
 import pandas as pd
 import pytest
 
-import fraudsql.project
+import parsing
 import tables
 from engines import DuckDB, Spark
 from fraudsql.project import Project
@@ -39,6 +38,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "spark_only: needs Spark")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     on_spark = config.getoption("engine") == "spark"
 
@@ -49,46 +49,21 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not applies(item)])
     items[:] = [item for item in items if applies(item)]
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+def group_of(item):
+    """Tests that share a build run in one process."""
+    if "all_detectors" in item.fixturenames:
+        return "all_detectors"
+    return "linear" if hasattr(item.module, "shared_build") else item.module.__name__
 
 
 @pytest.fixture(scope="session", autouse=True)
 def shared_parse():
-    """Parsing takes seconds, and only a few settings change its result, so builds share it."""
-    manifests, invoke = {}, Project.dbt
-
-    def dbt(project, *arguments):
-        if arguments[0] == "parse":
-            return invoke(project, *arguments)
-        parsed = [project.settings.get(name) for name in ("detectors", "extra_detectors")]
-        parsed.append(project.settings.get("options", {}).get("blend"))
-        key = repr(
-            [
-                fraudsql.project.DIRECTORY,
-                project.database.name,
-                project.schema,
-                project.target,
-                parsed,
-            ]
-        )
-        if key not in manifests:
-            manifests[key] = invoke(project, "parse")
-        try:
-            return invoke(project, *arguments, manifest=manifests[key])
-        finally:
-            forget_run(manifests[key])
-
-    with patch.object(Project, "dbt", dbt):
+    with parsing.shared():
         yield
-
-
-def forget_run(manifest):
-    """dbt leaves an inline query in the manifest, and would reuse an ephemeral model's SQL."""
-    for name, node in list(manifest.nodes.items()):
-        if node.resource_type == "sql_operation":
-            del manifest.nodes[name]
-            manifest._ref_lookup = None
-        elif node.resource_type == "model":
-            node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
 
 
 @pytest.fixture(scope="session")

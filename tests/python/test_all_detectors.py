@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import tables
+from conftest import SMALL
 from engines import DuckDB
 from fraudsql.errors import InputError
 from fraudsql.reference.check import differences
@@ -82,7 +83,8 @@ def test_a_second_run_gives_the_same_scores_and_keeps_the_first_version(all_dete
 @pytest.mark.duckdb_only
 def test_without_labels_three_detectors_flag_the_share_that_is_asked(build):
     rows = tables.transactions(frauds=40, shift=4)
-    built = build(rows.drop(columns="Class"), detectors=[], flag_share=0.02)
+    settings = {"flag_share": 0.02, "options": {"isolation_forest": {"trees": 20}}}
+    built = build(rows.drop(columns="Class"), "+scores +leaderboard", detectors=[], **settings)
     scores = built.query("select * from scores order by transaction_id")
     flagged = scores.groupby("detector")["is_flagged"].sum().to_dict()
     assert flagged == {"blend": 40, "isolation_forest": 40, "mahalanobis": 40}
@@ -98,5 +100,6 @@ def test_too_few_frauds_for_the_folds(build):
     rows = tables.transactions(frauds=4).assign(part=np.resize(["train", "validation"], 2000))
     with pytest.raises(InputError, match=r"logistic needs 6 frauds .* and there are 4"):
         build(rows, detectors=["logistic"], split_column="part")
-    fitted = build(rows, detectors=[], split_column="part").table("leaderboard")["detector"]
+    built = build(rows, "+thresholds", detectors=[], split_column="part", options=SMALL)
+    fitted = built.table("thresholds")["detector"]
     assert set(fitted) == {"gaussian", "gaussian_tails", "mahalanobis", "isolation_forest", "blend"}

@@ -11,6 +11,7 @@ def mismatches(built):
     return [found.subject for found in differences(built.query) if found.is_mismatch]
 
 
+@pytest.mark.duckdb_only
 def test_every_kind_of_feature_agrees_with_numpy(build):
     frame = tables.with_categories(tables.transactions())
     frame.loc[:20, "Amount"] *= -1

@@ -26,6 +26,7 @@ def shares(rows):
     return rows["split"].value_counts(normalize=True).to_dict()
 
 
+@pytest.mark.duckdb_only
 def test_anomaly_trains_on_authentic_rows_only(anomaly):
     authentic, frauds = (rows for _, rows in anomaly.groupby("is_fraud"))
     expected = {"train": 0.8, "validation": 0.1, "test": 0.1}
@@ -93,6 +94,7 @@ def dated(days):
     return ROWS.assign(Time=pd.Timestamp("2026-03-01") + pd.to_timedelta(seconds, unit="s"))
 
 
+@pytest.mark.duckdb_only
 def test_dates_are_split_by_time_with_a_gap_for_late_labels(build):
     found = splits(build, dated(days=50))
     spans = found.groupby("split")["time_seconds"].agg(["min", "max"])

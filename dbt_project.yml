@@ -19,10 +19,12 @@ models:
     # As a package, fraudsql keeps to a schema of its own.
     +schema: "{{ none if target.profile_name == 'fraudsql' else 'fraudsql' }}"
     staging:
-      # These two are steps on the way to `transactions`, which alone stores the input.
+      # These are steps on the way to `transactions`, which alone stores the input.
       split_rows:
         +materialized: ephemeral
       row_features:
+        +materialized: ephemeral
+      settled_rows:
         +materialized: ephemeral
     exploration:
       +materialized: view

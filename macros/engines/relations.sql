@@ -22,9 +22,11 @@
 
 {# {name: "table" or "view"} for the schema of a relation such as main.scores. #}
 {% macro relations_beside(relation) %}
-    {% set schema = relation.split(".")[-2] | trim('"`') %}
-    {{ return(fraudsql.primitive("relations_in")(schema)) }}
+    {{ return(fraudsql.primitive("relations_in")(fraudsql.schema_of(relation))) }}
 {% endmacro %}
+
+
+{% macro schema_of(relation) %} {{ return(relation.split(".")[-2] | trim('"`')) }} {% endmacro %}
 
 
 {% macro duckdb__relations_in(schema) %}

@@ -7,13 +7,29 @@
 
 {# source(), for a table of the store, in the same way. #}
 {% macro stored(name) %}
-    {{ return(fraudsql._local(source("fraudsql_store", name))) }}
+    {% set relation, deferred = source("fraudsql_store", name), fraudsql._deferred_schema() %}
+    {% for row in (fraudsql.fetch("select store_schema from " ~ fraudsql.live("store_format")) if deferred else []) %}
+        {{ return(fraudsql._local(relation.incorporate(path={"schema": row.store_schema}))) }}
+    {% endfor %}
+    {{ return(fraudsql._local(relation)) }}
 {% endmacro %}
 
 
 {# ref(), for a live view. It also serves where dbt knows of no dependency, as in an operation. #}
 {% macro live(name) %}
-    {{ return(fraudsql._local(fraudsql.model_relation(name) if execute else ref("fraudsql", name))) }}
+    {% if not execute %} {{ return(fraudsql.local_ref(name)) }} {% endif %}
+    {% set relation, deferred = fraudsql.model_relation(name), fraudsql._deferred_schema() %}
+    {{ return(fraudsql._local(relation.incorporate(path={"schema": deferred}) if deferred else relation)) }}
+{% endmacro %}
+
+
+{# Where `--defer` sends a user's model that calls score() for its saved models; else none. #}
+{% macro _deferred_schema() %}
+    {% if not execute or model.package_name == "fraudsql" or model.resource_type != "model" %}
+        {{ return(none) }}
+    {% endif %}
+    {% set schema = ref("fraudsql", "saved_models").schema if "model.fraudsql.saved_models" in model.depends_on.nodes else none %}
+    {{ return(schema if schema != fraudsql.model_relation("saved_models").schema else none) }}
 {% endmacro %}
 
 

@@ -35,7 +35,7 @@
         if name in built
     %}
         {% do fraudsql.fail(
-            "the build would replace your table " ~ modules.re.sub('["`]', "", fraudsql.live("store_format").split(".")[-2])
+            "the build would replace your table " ~ fraudsql.schema_of(fraudsql.live("store_format"))
             ~ "." ~ name ~ ". Rename it, or build in another database or schema."
         ) %}
     {% endfor %}

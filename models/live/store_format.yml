@@ -4,3 +4,5 @@ models:
     columns:
       - name: format_version
         description: Its number.
+      - name: store_schema
+        description: The schema that holds the store.

@@ -12,7 +12,7 @@ from fraudsql.errors import InputError
 from fraudsql.paths import DIRECTORY
 from fraudsql.printing import tell
 
-EPHEMERAL = ("stg_transactions", "split_rows", "row_features")
+EPHEMERAL = ("stg_transactions", "split_rows", "row_features", "settled_rows")
 
 
 class Macros:

@@ -207,6 +207,15 @@ def test_a_failed_write_logs_nothing(looped, monkeypatch):
     assert count(looped, "decisions") == before
 
 
+def test_the_next_training_reads_the_feedback(looped):
+    given = looped.settings["source"]
+    looped.run("+transactions", source=looped.add_source(pd.concat([OLD, FIRST]), "grown"))
+    looped.settings["source"] = given
+    labels = looped.table("transactions").set_index("transaction_id")["is_fraud"]
+    assert labels[VERDICTS["id"]].tolist() == VERDICTS["is_fraud"].tolist()
+
+
+@pytest.mark.duckdb_only
 def test_reviewed_rows_do_not_judge(build):
     built = build(OLD, select="+backtest_periods +drift_periods", gaussian_features=FEATURES)
     unchanged = ["select fraud_rate from dataset", "select * from backtest_periods order by 1"]

@@ -122,14 +122,21 @@ def test_an_empty_build_passes_and_leaves_the_store_alone(copy):
     assert stored(copy) == before
 
 
-def test_a_deferred_model_reads_the_fits_of_production(copy):
+def test_a_deferred_model_reads_the_fits_and_saved_models_of_production(copy):
     state = shutil.copytree(copy / "target", copy / "production")
     profiles = copy / "profiles.yml"
     profiles.write_text(profiles.read_text() + "      schema: dev\n")
-    selection = ["--select", "fraudsql.scoring.detector_scores", "--defer", "--state", str(state)]
+    selection = [
+        "--select",
+        "fraudsql.scoring.detector_scores",
+        "shop.scores",
+        "--defer",
+        "--state",
+        str(state),
+    ]
     assert dbt(copy, "run", *selection) == ""
-    scores = "from {}_fraudsql.detector_scores order by all"
-    assert query(copy, scores.format("dev")).equals(query(copy, scores.format("main")))
+    for scores in ["from {}_fraudsql.detector_scores order by all", "from {}.scores order by x1"]:
+        assert query(copy, scores.format("dev")).equals(query(copy, scores.format("main")))
 
 
 @pytest.mark.parametrize("source", ["source('bank', 'payments')", "ref('cleaned', v=1)"])

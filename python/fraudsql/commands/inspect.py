@@ -18,7 +18,15 @@ from fraudsql.printing import table
 
 # The models up to `features`, each after those that it reads.
 MODELS = (
-    *("verdicts", "stg_columns", "stg_transactions", "split_plan", "split_rows", "row_features"),
+    *(
+        "verdicts",
+        "stg_columns",
+        "stg_transactions",
+        "split_plan",
+        "split_rows",
+        "row_features",
+        "settled_rows",
+    ),
     *("transactions", "input_columns", "dataset", "parted_rows", "category_encodings", "features"),
 )
 

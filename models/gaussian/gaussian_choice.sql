@@ -1,6 +1,6 @@
--- The features that the Gaussian study uses: those that the setting names; else, on the ULB set,
--- the
--- reference nine; else the best nine of the ranking that separate half as well as its first.
+-- The features that the Gaussian study uses. They are those that the setting names, if any. The
+-- ULB set gets the nine of its reference figures. Any other table gets the best nine of the
+-- ranking that separate half as well as its first.
 {% set inputs = fraudsql.usable_features() | map(attribute="staged_name") | map("lower") | list %}
 {% set ulb = ["hour"] %}
 {% for number in range(1, 29) %} {% do ulb.append("v" ~ number) %} {% endfor %}

@@ -17,7 +17,7 @@ def test_every_kind_of_feature_agrees_with_numpy(build):
     frame.loc[:20, "Amount"] *= -1
     built = build(frame, fraud_rate=0.01, gaussian_features=["x1", "x2", "shop", "channel"])
     assert set(built.table("features")["kind"]) == {"number", "flag", "rate"}
-    assert len(differences(built.query)) == 8
+    assert len(differences(built.query)) == 9
     assert mismatches(built) == []
 
 
@@ -35,6 +35,7 @@ def test_every_kind_of_feature_agrees_with_numpy(build):
             " create or replace view scores as from flipped",
             "gaussian flags",
         ),
+        ("update gaussian_scores set log_density = 0 where rowid = 7", "gaussian_scores"),
         ("update gaussian_parameters set mean = mean + 1e-6", "gaussian_parameters"),
         ("update f2_by_threshold set fp = fp + 1 where is_best", "f2_by_threshold"),
         ("update metrics set roc_auc = 0.5 where split = 'test'", "gaussian metrics"),

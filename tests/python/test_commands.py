@@ -209,6 +209,11 @@ def test_check_exits_1_when_a_score_is_altered(fraudsql):
     assert "MISMATCH" in fraudsql("check", status=1)
 
 
+def test_check_starts_from_the_input_file(fraudsql):
+    query("update transactions set x4 = x4 + 1e-6 where rowid = 7")
+    assert re.search(r"^input .* MISMATCH", fraudsql("check", status=1), re.MULTILINE)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

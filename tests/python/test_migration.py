@@ -74,6 +74,7 @@ def assert_every_model_scores_as_listed(database, next_day, listed):
 def test_by_the_command_line_before_and_after_a_new_training(database, released, next_day, listed):
     assert_every_model_scores_as_listed(database, next_day, listed)
     assert_whole(database, released)
+    assert main(["report", "--db", str(database), "--out", str(database.with_name("r.html"))]) == 0
     shell = query(database, f"from fraudsql_score('{next_day}') order by id")
     assert_listed(shell, listed.get_group((2, "logistic_smote")))
 

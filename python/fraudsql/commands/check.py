@@ -8,6 +8,7 @@ examples:
 import argparse
 
 from fraudsql import store
+from fraudsql.errors import InputError
 from fraudsql.printing import table, tell
 
 
@@ -18,12 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with store.opened(options.db) as macros:
         store.require_whole_study(macros)
+        if "split_plan" not in store.relations(macros):
+            raise InputError("an earlier fraudsql built these tables. Run `fraudsql train` first.")
         tell("Recomputing with NumPy")
+        from fraudsql.reference import source
         from fraudsql.reference.check import TOLERANCE, differences
 
-        found = differences(lambda sql: macros.connection.execute(sql).df())
+        found = [source.difference(macros)]
+        found += differences(lambda sql: macros.connection.execute(sql).df())
     rows = [
-        (d.subject, None, "no NumPy version")
+        (d.subject, None, d.why_unchecked)
         if d.largest is None
         else (d.subject, f"{d.largest:.1e}", "MISMATCH" if d.is_mismatch else "ok")
         for d in found

@@ -24,7 +24,8 @@ class Difference:
     """The largest gap between stored and recomputed values, relative where they exceed 1."""
 
     subject: str
-    largest: float | None  # None: a user's own algorithm, which has no NumPy version
+    largest: float | None
+    why_unchecked: str = "no NumPy version"
 
     @property
     def is_mismatch(self) -> bool:
@@ -80,6 +81,10 @@ class _Study:
         fitted = gaussian.fit(values[(split == "train") & ~is_fraud])
         moments = ["mean", "stddev"]
         yield Difference("gaussian_parameters", _gap(stored[moments], fitted[moments]))
+
+        stored = self._aligned("select transaction_id, log_density from gaussian_scores")
+        gap = largest_gap(stored["log_density"], -gaussian.value(fitted, values))
+        yield Difference("gaussian_scores", gap)
 
         validation = split == "validation"
         table = gaussian.f2_by_threshold(

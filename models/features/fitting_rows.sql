@@ -8,7 +8,7 @@ select
     {%- if not dataset.has_labels %}
         encoding_part as fold,
         -- Without labels only a quantile is tuned, and a sample is enough for that.
-        {{ fraudsql.uniform("row_hash", "tuning") }} * {{ dataset.transactions }}
+        {{ fraudsql.uniform("row_hash", "tuning") }} * {{ dataset.transactions or 0 }}
         <= 200000 as is_tuning,
     {%- elif dataset.split_kind == "time" %}
         -- Only later rows are a fair judge.

@@ -8,4 +8,4 @@ where split is not null and is_fraud is not null
 union all
 select detector, 'tuning' as split, transaction_id, is_fraud, amount, score
 from {{ fraudsql.unpivot_scores(fraudsql.local_ref("tuning_scores"), detectors) }}
-where {{ fraudsql.dataset().has_labels | lower }}
+where {{ 'true' if fraudsql.dataset().has_labels else 'false' }}

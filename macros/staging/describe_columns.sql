@@ -21,7 +21,7 @@
         {% set use, reason = fraudsql._column_use(source, column, roles) %}
         {% do column.update(reading, use=use, left_out=reason, holds_dates=column.holds_dates is true) %}
         {% do column.update(is_mixed=column.role == "currency"
-            and ((column.words or []) | length or column.distinct or 0) > 1) %}
+            and ((column.levels or []) | length or column.distinct or 0) > 1) %}
     {% endfor %}
     {% do fraudsql.refuse_unused_settings(columns) if fraudsql.has_rows() %}
     {% if not fraudsql.has_labels(roles) and fraudsql.setting("stage") != "refit" %}

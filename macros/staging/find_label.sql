@@ -23,7 +23,7 @@
     {% set known = (fraudsql.label_words() + fraudsql.verdict_words()) | sum(start=[]) %}
     {{ return(column.filled and (
         column.type == "boolean"
-        or column.words and not column.words | reject("in", known) | list
+        or column.levels and not column.levels | reject("in", known) | list
         or column.type in ["integer", "number"] and not column.fractions and column.minimum >= 0
             and column.maximum <= 1
     )) }}
@@ -31,13 +31,13 @@
 
 
 {% macro _spells_verdicts(column) %}
-    {{ return(fraudsql.holds_labels(column) and "fraud" in column.get("words", []) | join(" ")) }}
+    {{ return(fraudsql.holds_labels(column) and "fraud" in column.get("levels", []) | join(" ")) }}
 {% endmacro %}
 
 
 {# Such a column is no feature by default, be it a second label or one that is switched off. #}
 {% macro looks_like_label(column) %}
-    {% if column.get("words", []) | select("in", fraudsql.verdict_words()[0]) | list %}
+    {% if column.get("levels", []) | select("in", fraudsql.verdict_words()[0]) | list %}
         {{ return(true) }}
     {% endif %}
     {% set has_two_values = fraudsql.holds_labels(column) or column.distinct == 2 and column.type != "timestamp" %}

@@ -69,7 +69,7 @@
     {% endfor %}
     {% do fraudsql.measure_columns(source, measures) if measures %}
     {% for column in columns if column.type == "text" and 0 < column.distinct <= 10 %}
-        {% do column.update(words=fraudsql.distinct_words(source, column)) %}
+        {% do column.update(levels=fraudsql.distinct_words(source, column)) %}
     {% endfor %}
     {{ return(rows) }}
 {% endmacro %}

@@ -33,7 +33,7 @@ staged as (
 ),
 {%- if keys %}
 
-{{ fraudsql.new_and_stored_events(values | list, keys, history[0].by_currency, engine) }},
+{{ fraudsql.new_and_stored_events(values | list, keys, history[0].by_currency, fraudsql.reads_label_times(history, columns), engine) }},
 {%- endif %}
 
 with_history as (
@@ -42,7 +42,7 @@ with_history as (
         {%- for feature in history %},
         {{ fraudsql.history_value(feature) }} as {{ feature.name }}
         {%- endfor %}
-    from {{ fraudsql.with_steps("events" if keys else "staged", fraudsql.history_steps(history, engine)) }}
+    from {{ fraudsql.with_steps(fraudsql.with_reports("events", history, columns, engine) if keys else "staged", fraudsql.history_steps(history, engine)) }}
     {{ "where fraudsql_is_new" if keys }}
 ),
 

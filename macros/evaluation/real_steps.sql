@@ -1,7 +1,7 @@
 {# step_outcomes() for one split of score_steps, at the real fraud rate. #}
 {% macro real_steps(split, policy) %}
-    {% set daily_frauds = fraudsql.number(fraudsql.dataset().get("fraud_rate")) ~ " * "
-        ~ fraudsql.number(fraudsql.daily_transactions()) %}
+    {% set daily_frauds = fraudsql.ratio("all_frauds", "all_frauds + all_authentic * authentic_weight") ~ " * "
+        ~ fraudsql.number(fraudsql.daily_transactions(split)) %}
     {{ fraudsql.step_outcomes(
         "(select *, " ~ daily_frauds ~ " as daily_frauds from " ~ fraudsql.local_ref("score_steps")
         ~ " where split = '" ~ split ~ "')",
@@ -59,9 +59,14 @@
     The transactions of an average day, or none without a time column. A table that the setting
     fraud_rate declares a sample is taken to hold all the frauds of its days.
 #}
-{% macro daily_transactions() %}
+{% macro daily_transactions(split="tuning") %}
     {% set dataset = fraudsql.dataset() %}
     {% set daily = dataset.transactions / dataset.days if dataset.days else none %}
-    {{ return(daily * dataset.table_fraud_rate / dataset.fraud_rate
-        if daily and dataset.has_labels else daily) }}
+    {% if not (daily and dataset.has_labels and fraudsql.setting("fraud_rate")) %}
+        {{ return(daily) }}
+    {% endif %}
+    {# No threshold may rest on a count that holds the test frauds. #}
+    {% set table_rate = dataset.frauds / (dataset.frauds + dataset.authentic) if split == "test"
+        else dataset.table_fraud_rate %}
+    {{ return(daily * table_rate / dataset.fraud_rate) }}
 {% endmacro %}

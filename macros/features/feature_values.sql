@@ -18,7 +18,7 @@
             fraudsql.level(column), fraudsql.text(feature.level, engine)
         )) }}
     {% endif %}
-    {{ return("cast(" ~ column ~ " as double)") }}
+    {{ return(fraudsql.within_limits("cast(" ~ column ~ " as double)", feature)) }}
 {% endmacro %}
 
 

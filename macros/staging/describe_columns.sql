@@ -4,9 +4,11 @@
     {% do fraudsql.check_settings() %}
     {% set columns = fraudsql.typed_columns(source) | rejectattr("name", "eq", "fraudsql_row") | list %}
     {% do fraudsql.assign_named_roles(columns) %}
+    {% do fraudsql.assign_named_label_time(columns) %}
     {% set rows = fraudsql.profile_columns(source, columns) %}
     {% do fraudsql.find_roles(columns, rows) %}
     {% do fraudsql._settle_dates(source, columns) %}
+    {% do fraudsql.settle_label_time(source, columns) %}
 
     {% set roles = fraudsql.by_role(columns) %}
     {% do fraudsql.profile_against_time(source, columns, roles.time) if "time" in roles %}

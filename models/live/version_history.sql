@@ -19,7 +19,8 @@ with
             card,
             merchant,
             currency,
-            case when not is_held_out then is_fraud end as is_fraud
+            case when not is_held_out then is_fraud end as is_fraud,
+            label_seconds
         from {{ fraudsql.stored("history") }}
         union all
         select
@@ -31,6 +32,7 @@ with
             logged.card,
             logged.merchant,
             logged.currency,
+            null,
             null
         from scored_since as logged
         anti join
@@ -47,6 +49,7 @@ select
     stored.card,
     stored.merchant,
     stored.currency,
-    coalesce(verdicts.is_fraud, stored.is_fraud) as is_fraud
+    coalesce(verdicts.is_fraud, stored.is_fraud) as is_fraud,
+    stored.label_seconds
 from stored
 left join {{ fraudsql.live("verdicts") }} as verdicts on {{ fraudsql.is_verdict_on("stored") }}

@@ -18,3 +18,5 @@ models:
         description: As in history.
       - name: is_fraud
         description: As in history.
+      - name: label_seconds
+        description: As in history.

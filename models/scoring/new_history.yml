@@ -26,3 +26,5 @@ models:
         description: As in transactions.
       - name: is_held_out
         description: As in transactions.
+      - name: label_seconds
+        description: As in transactions.

@@ -31,7 +31,7 @@ models:
       - name: threshold
         description: A threshold that flags this step and those above.
       - name: authentic_weight
-        description: The weight of an authentic row that gives the split the real fraud rate.
+        description: The weight of an authentic row that undoes a sampling; 1 where there was none.
 
 unit_tests:
   - name: authentic_rows_fall_between_and_level_with_frauds

@@ -298,3 +298,10 @@ def test_a_saved_model_remembers_how_its_files_were_read(tmp_path, monkeypatch):
             "select id, time_seconds, amount, is_fraud from feedback"
         ).fetchall()
     assert logged == [("7|9000", pd.Timestamp("2026-05-11 10:00").timestamp(), 1.25, 1)]
+
+
+def test_a_labels_arrival_is_neither_the_time_nor_a_feature(inspect):
+    reported = (WHEN + pd.Timedelta(days=3)).where(FRAUD == 1)
+    found = inspect({"fraud_reported_at": reported, "Datum": WHEN, "is_fraud": FRAUD})
+    assert (found["roles"]["time"], found["roles"]["label_time"]) == ("Datum", "fraud_reported_at")
+    assert found["features"] == ["Hour"]

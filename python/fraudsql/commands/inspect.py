@@ -84,7 +84,9 @@ def _describe(macros: Macros) -> dict[str, Any]:
         "rows": count,
         "frauds": frauds,
         "amount_sum": amount_sum,
-        "roles": {role: roles.get(role, {}).get("name") for role in macros.role_names()},
+        "roles": {
+            role: roles.get(role, {}).get("name") for role in [*macros.role_names(), "label_time"]
+        },
         "time_unit": next((one["time_unit"] for one in _time_parts(roles)), None),
         "holds_dates": roles.get("time", {}).get("holds_dates", False),
         "entities": [

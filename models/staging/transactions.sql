@@ -2,7 +2,7 @@
 {{ config(
     pre_hook="{{ fraudsql.pass_the_gate('before') }}",
     post_hook=[
-        "{{ fraudsql.pass_the_gate('after') }}",
+        {"sql": "{{ fraudsql.pass_the_gate('after') }}"},
         {"sql": "{{ fraudsql.release_files() }}", "transaction": false},
     ],
 ) }}

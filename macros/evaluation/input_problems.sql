@@ -18,9 +18,9 @@
     {% endfor %}
 
     {% set problems = fraudsql.label_leaks(transactions, columns, counts) %}
-    {% set problem = fraudsql._count_problem(counts, fraudsql.has_labels(roles))
-        or fraudsql.rule_problem(transactions)
-        or fraudsql.feature_problem(transactions, columns) %}
+    {% set problem = (fraudsql.feature_problem(transactions, columns) if counts.training_rows >= 2 else none)
+        or fraudsql._count_problem(counts, fraudsql.has_labels(roles))
+        or fraudsql.rule_problem(transactions) %}
     {{ return({"counts": counts, "problems": problems + ([{"problem": problem}] if problem else [])}) }}
 {% endmacro %}
 

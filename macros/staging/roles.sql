@@ -7,7 +7,7 @@
             {% do fraudsql.find_column(columns, name, setting).update(mark) %}
         {% endfor %}
     {% endfor %}
-    {% if fraudsql.setting("source") is none %}
+    {% if fraudsql.setting("source") is none and fraudsql.setting("split_column") | trim | lower != "reference" %}
         {% set is_hashed = fraudsql.setting("split") or fraudsql.setting("seed") %}
         {% do fraudsql.find_column(columns, "reference").update(
             role="ignored" if is_hashed or fraudsql.setting("split_column") else "split_column"

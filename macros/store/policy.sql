@@ -4,7 +4,7 @@
     that a table with these roles doesn't allow.
 #}
 {% macro policy(roles=none) %}
-    {% set roles = roles or fraudsql.by_role(fraudsql.input_columns()) %}
+    {% set roles = fraudsql.by_role(fraudsql.input_columns()) if roles is none else roles %}
     {% set given, values = fraudsql.given_settings(), {} %}
     {% set policy = {"chosen": {}, "carried": {}, "dropped": {}} %}
     {% for name, about in fraudsql.settings().items() if about.group == "policy" %}

@@ -8,6 +8,11 @@ import duckdb
 
 from fraudsql.project import Project
 
+REFER_TO_FITS = (
+    "{% for name in fraudsql.chosen_detectors() %}{% do fraudsql.parameter_table(name) %}"
+    "{% endfor %}"
+)
+
 
 class Built:
     """One database or schema, with what has been built in it."""
@@ -31,6 +36,7 @@ class Built:
 
     def render(self, jinja):
         """The text of a template that calls the project's macros."""
+        jinja = REFER_TO_FITS + jinja
         return self.project().dbt("compile", "--inline", jinja).results[0].node.compiled_code
 
     def add_source(self, frame, name="given"):

@@ -44,7 +44,8 @@ def _judged(tables: Tables) -> tuple[str, list[Tile], list[str]]:
         inner join metrics using (detector)
         left join amount_recall_intervals using (detector)
         where is_champion and split = 'test'""")
-    real_rate = percent(tables.dataset["test_fraud_rate"])
+    # A study of format 1 has one fraud rate.
+    real_rate = percent(tables.dataset.get("test_fraud_rate", tables.dataset["fraud_rate"]))
 
     tiles = []
     for column, style, meaning in [

@@ -9,7 +9,8 @@
             count_if(split = 'validation' and is_fraud = 1) as validation_frauds,
             count_if(split = 'validation' and is_fraud = 0) as validation_authentic,
             count_if(split in ('train', 'validation') and is_fraud = 1) as fitting_frauds,
-            count_if(split = 'train' and coalesce(is_fraud, 0) = 0) as training_rows
+            count_if(split = 'train' and coalesce(is_fraud, 0) = 0) as training_rows,
+            count(*) > 1 and min(row_hash) = max(row_hash) as are_copies
         from {{ transactions }}
     {% endset %}
     {% set counts = {} %}
@@ -18,9 +19,9 @@
     {% endfor %}
 
     {% set problems = fraudsql.label_leaks(transactions, columns, counts) %}
-    {% set problem = (fraudsql.feature_problem(transactions, columns) if counts.training_rows >= 2 else none)
-        or fraudsql._count_problem(counts, fraudsql.has_labels(roles))
-        or fraudsql.rule_problem(transactions) %}
+    {% set problem = fraudsql._count_problem(counts, fraudsql.has_labels(roles))
+        or fraudsql.rule_problem(transactions)
+        or fraudsql.feature_problem(transactions, columns) %}
     {{ return({"counts": counts, "problems": problems + ([{"problem": problem}] if problem else [])}) }}
 {% endmacro %}
 
@@ -34,6 +35,8 @@
     {% elif has_labels and counts.authentic == 0 %}
         {{ return(totals ~ ". If a row without a label is authentic, set "
             ~ fraudsql.setting_name("only_frauds_labelled") ~ ".") }}
+    {% elif counts.are_copies %}
+        {{ return("no column can be a feature: the rows differ only in ids, labels and columns that are left out.") }}
     {% elif fraudsql.setting("stage") == "inspect" %} {{ return(none) }}
     {% elif has_labels and 0 in [counts.validation_frauds, counts.validation_authentic] %}
         {{ return("there is no " ~ ("authentic row" if counts.validation_frauds else "fraud")

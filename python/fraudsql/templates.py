@@ -49,9 +49,11 @@ def render_model(name: str, context: Mapping[str, Any]) -> str:
 
 def macros_beside(name: str, context: Mapping[str, Any]) -> dict[str, Macro]:
     """All the macros of the file that defines this one; none if no file does."""
-    if name not in _macro_files():
-        return {}
-    template = _compiled(_macro_files()[name])
+    return macros_in(_macro_files()[name], context) if name in _macro_files() else {}
+
+
+def macros_in(file: Path, context: Mapping[str, Any]) -> dict[str, Macro]:
+    template = _compiled(file)
     scope = template.new_context(CONTEXT | dict(context))
     list(template.root_render_func(scope))
     return {name: _returning(macro) for name, macro in scope.vars.items()}

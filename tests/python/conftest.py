@@ -11,7 +11,6 @@ import pytest
 import parsing
 import tables
 from engines import DuckDB, Spark
-from fraudsql.project import Project
 
 SMALL = {
     "gaussian_tails": {"most_tails": 3},
@@ -78,6 +77,7 @@ def build(engine):
 
     `build(frame, select="+metrics", detectors=["logistic"], seed=3)` returns a `Built`.
     Bad input raises InputError. Only `gaussian` is fitted unless `detectors` says otherwise.
+    On DuckDB, `direct` runs the models unless `by_dbt` is set.
     """
     numbers = itertools.count(1)
 
@@ -97,14 +97,14 @@ def all_detectors(engine, build):
     """Every model and detector, each made small, on a table with every kind of feature."""
     rows = tables.with_categories(tables.transactions(rows=3000, frauds=150))
     with engine.watching_collects() as sizes:
-        built = build(rows, detectors=[], options=SMALL, folds=2, bootstrap_rounds=20)
+        built = build(rows, by_dbt=True, detectors=[], options=SMALL, folds=2, bootstrap_rounds=20)
     built.rows, built.most_rows_collected = rows, max(sizes, default=None)
     return built
 
 
 @pytest.fixture(scope="session")
-def manifest(tmp_path_factory):
-    return Project(tmp_path_factory.mktemp("parsed") / "fraudsql.duckdb").dbt("parse")
+def manifest():
+    return parsing.parsed()
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,8 @@ from unittest.mock import patch
 
 import duckdb
 
+import direct
+import parsing
 from fraudsql.project import Project
 
 REFER_TO_FITS = (
@@ -29,10 +31,13 @@ class Built:
     def project(self):
         return Project(self.path, self.settings, self.schema, self.engine.name, self.said.append)
 
-    def run(self, select=None, *options, **settings):
+    def run(self, select=None, *options, by_dbt=False, **settings):
         """Runs again, with these settings changed."""
         self.settings = {**self.settings, **settings}
-        self.project().dbt("run", *(["--select", select] if select else []), *options)
+        if by_dbt or options or self.engine.name == "spark":
+            self.project().dbt("run", *(["--select", select] if select else []), *options)
+        else:
+            direct.run(self.path, parsing.parsed(), select, self.settings, self.said.append)
 
     def render(self, jinja):
         """The text of a template that calls the project's macros."""

@@ -71,7 +71,7 @@ CASES = [
     case("misspelt setting", GOOD, "there is no setting fraudsql_sead", sead=1),
     case("bad setting", GOOD, "must be anomaly or holdout or time, not half", split="half"),
     case("rate", GOOD, "must be above 0 and below 1, not 2", fraud_rate=2),
-    case("detector", GOOD, "there is no detector oracle", detectors=["oracle"]),
+    case("detector", GOOD, "there is no detector oracle", detectors=["oracle"], by_dbt=True),
     case("option", GOOD, "has no option depth", options={"gaussian": {"depth": 1}}),
 ]
 
@@ -105,7 +105,7 @@ def test_a_csv_value_that_is_not_finite(build, tmp_path, value):
 
 def test_a_missing_source(build):
     with pytest.raises(InputError, match="nowhere"):
-        build("nowhere")
+        build("nowhere", by_dbt=True)
 
 
 @only_duckdb

@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pandas as pd
 import pytest
 
 from fraudsql.cli import main
@@ -32,9 +33,11 @@ def test_files_as_people_saved_them(inspect, shared_file):
         assert found["amount_sum"] == pytest.approx(float(case["amount_sum"]), abs=0.005)
 
 
-def test_the_handbook_set(inspect):
-    found = inspect("handbook.parquet")
-    assert (found["rows"], found["frauds"]) == (1_754_155, 14_681)
+def test_three_weeks_of_the_handbook_set(inspect, shared_file, tmp_path):
+    rows = pd.read_parquet(shared_file("handbook.parquet"), filters=[("TX_TIME_DAYS", "<", 21)])
+    rows.to_parquet(tmp_path / "weeks.parquet", index=False)
+    found = inspect(tmp_path / "weeks.parquet")
+    assert (found["rows"], found["frauds"]) == (len(rows), rows["TX_FRAUD"].sum())
     assert (found["roles"]["card"], found["roles"]["merchant"]) == ("CUSTOMER_ID", "TERMINAL_ID")
     assert found["left_out"] == {
         "TX_TIME_SECONDS": "only counts time",

@@ -49,7 +49,7 @@ CASES = [
     case("split value", GOOD.assign(p="dev"), "p holds 'dev' in row 1", split_column="p"),
     case("two labels", GOOD.assign(is_fraud=0), "which column is the label: Class or is_fraud"),
     case("repeated id", GOOD.assign(id=4111111111111111), r"holds '\.\.\.1111' more than once"),
-    case("leak", GOOD.assign(code=GOOD["Class"] * 3), "code gives the label away"),
+    case("leak", GOOD.assign(code=GOOD["Class"] * 3), "code gives the label away", by_dbt=True),
     case(
         "leak by gaps",
         GOOD.assign(refunded=GOOD["Amount"].where(GOOD["Class"] == 1)),

@@ -30,7 +30,7 @@ test: install
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
 
 test-spark: install
-	$(BIN)/pytest --engine=spark
+	$(BIN)/pytest --numprocesses auto --dist loadgroup --engine=spark
 
 lint: install
 	$(BIN)/ruff check .

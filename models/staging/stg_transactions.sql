@@ -1,5 +1,4 @@
--- The source's rows under fraudsql's names, each with its label, its hash and a draw from that
--- hash.
+-- The source's rows under fraudsql's names, each with its label, its hash and a draw from that.
 {{ config(materialized="ephemeral") }}
 
 {% set sql = fraudsql.dialect() %}
@@ -24,12 +23,13 @@ with
             as is_reviewed,
             {{ fraudsql.as_word(roles.split_column) if "split_column" in roles else sql.as_text("null") }}
             as given_split,
-            {{ fraudsql.split_hash(columns) }} as row_hash,
             {{ fraudsql.label_seconds(roles) }} as label_seconds,
             {{ fraudsql.select_list(fraudsql.facts(columns)) }}
             {%- for column in columns if column.use %}
                 , {{ fraudsql.staged_value(column) }} as {{ fraudsql.quote(column.staged_name) }}
-            {%- endfor %}
+            {%- endfor %},
+            -- Last, or Spark's planner would restate the hash for every subset of the names above.
+            {{ fraudsql.split_hash(columns) }} as row_hash
         from {{ with_labels }}
         {%- if feedback %}
             left join {{ feedback.labels }} as feedback on {{ feedback.on }}

@@ -57,14 +57,15 @@
         fraudsql_id as given_id,
         {{ fraudsql.batch_id(model) }} as id,
         fraudsql_row as row_number,
-        fraudsql_score as score,
-        fraudsql_decision as decision,
         {{ fraudsql.select_list(fraudsql.facts(facts)) }},
-        cast({{ fraudsql.row_hash(facts) }} as int) as facts_hash,
-        {{ fraudsql.values_hash(model) }} as values_hash
         {%- for column in fraudsql.stored_inputs(columns) %}
-            , {{ fraudsql.staged_value(column) }} as {{ column.stored_name }}
+            {{ fraudsql.staged_value(column) }} as {{ column.stored_name }},
         {%- endfor %}
+        -- Last, or Spark's planner would restate these for every subset of the names above.
+        cast({{ fraudsql.row_hash(facts) }} as int) as facts_hash,
+        {{ fraudsql.values_hash(model) }} as values_hash,
+        fraudsql_score as score,
+        fraudsql_decision as decision
     from
         (
             select score as fraudsql_score, decision as fraudsql_decision, fraudsql_source_row.*

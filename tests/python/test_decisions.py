@@ -250,3 +250,14 @@ def test_a_refused_file_does_not_change_what_feedback_means(build):
     # A written CSV file has an apostrophe before such an id.
     assert command(built, "feedback", pd.DataFrame({"id": [f"'{key}"], "verdict": "fraud"})) == 0
     assert built.query(f"from history where transaction_id = '{key}'")["is_fraud"][0] == 1
+
+
+@pytest.mark.spark_only
+def test_spark_can_plan_the_log_of_a_model_with_many_inputs(build):
+    random = np.random.default_rng(0)
+    rows = pd.DataFrame(random.normal(size=(600, 30))).add_prefix("x")
+    features = list(rows)
+    rows = rows.assign(id=range(600), is_fraud=(rows["x0"] + rows["x1"] > 2).astype(int))
+    built = build(rows[:500], "+saved_models +history", gaussian_features=features)
+    built.run("decisions_on_new_rows", new_rows=built.add_source(rows[500:], "today"))
+    assert count(built, "decisions") == 100

@@ -97,10 +97,10 @@
         {% do column.update(holds_dates=true) %} {{ return(none) }}
     {% endif %}
 
-    {# A plain "time" counts seconds, unless so many rows share each value that it must be coarser. #}
+    {# A plain "time" counts seconds, unless many rows share each of few values: then it may count hours or days. #}
     {% set is_plain = modules.re.search("(?:time|timestamp|ts|dt)$", fraudsql.bare_name(column.name))
         and not (not column.fractions and column.filled
-            and 0 < (column.maximum or 0) - (column.minimum or 0) < column.filled / 20) %}
+            and 0 < (column.maximum or 0) - (column.minimum or 0) < [column.filled / 20, 20000] | min) %}
     {% set dated = fraudsql.date_unit(column, given or fraudsql.named_unit(column)) or not given
         and fraudsql.date_unit(column) %}
     {% set unit = dated or given or fraudsql.named_unit(column) or ("seconds" if is_plain or not column.filled) %}

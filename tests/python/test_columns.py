@@ -305,3 +305,15 @@ def test_a_labels_arrival_is_neither_the_time_nor_a_feature(inspect):
     found = inspect({"fraud_reported_at": reported, "Datum": WHEN, "is_fraud": FRAUD})
     assert (found["roles"]["time"], found["roles"]["label_time"]) == ("Datum", "fraud_reported_at")
     assert found["features"] == ["Hour"]
+
+
+def test_a_busy_table_counts_its_time_in_seconds_unless_it_has_few_values():
+    def unit(span):
+        column = {"name": "Time", "type": "integer", "filled": 10**7, "fractions": 0}
+        column |= {"minimum": 0, "median": span / 2, "maximum": span}
+        Macros(None)._settle_unit("given", column, None)
+        return column["time_unit"]
+
+    assert unit(2 * 86400) == "seconds"
+    with pytest.raises(InputError, match="--time-unit"):
+        unit(365 * 24)

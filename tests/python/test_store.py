@@ -141,6 +141,21 @@ def test_a_killed_refit_changes_nothing(first, interrupted):
     assert interrupted.shown() == first.shown()
 
 
+def test_a_refit_has_the_threshold_and_history_of_a_training_on_all_its_rows(tmp_path):
+    team, flags = Team(tmp_path), ["--detector", "logistic", "--split-column", "part"]
+    parts = (OLD["id"] % 4).map({0: "test", 1: "validation"}).fillna("train")
+    team.file(NEW, "new.csv")
+    team.run("train", team.file(OLD.assign(part=parts), "old.csv"), *flags, "--refit")
+    judged = team.query("from thresholds where detector = 'logistic'")["threshold"].item()
+    team.run("train", team.file(OLD.assign(part=parts.replace("test", "train")), "all.csv"), *flags)
+
+    refitted, direct = team.query("from saved_models order by version")["threshold"]
+    assert refitted == pytest.approx(direct)
+    assert refitted != pytest.approx(judged)
+    scores = [team.scores("--version", version)["score"].tolist() for version in (1, 2)]
+    assert scores[0] == pytest.approx(scores[1])
+
+
 def test_the_store_keeps_the_inputs_that_the_model_reads_and_no_ignored_one(first):
     for table, rows in [("history", OLD), ("decisions", NEW)]:
         kept = first.query(f"from main_store.{table} order by id::int")

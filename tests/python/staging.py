@@ -3,8 +3,8 @@
 import duckdb
 import pandas as pd
 
-from fraudsql.commands.inspect import MODELS
-from fraudsql.macros import EPHEMERAL, Macros
+from fraudsql.commands.inspect import MODELS, create_model
+from fraudsql.macros import Macros
 
 
 class Staged:
@@ -28,8 +28,7 @@ class Staged:
         self.dataset = self.table("dataset").iloc[0]
 
     def run(self, model):
-        kind = "view" if model in (*EPHEMERAL, "parted_rows") else "table"
-        self.macros.run(f"create {kind} {model} as {self.macros.model_select(model)}")
+        create_model(self.macros, model)
 
     def table(self, name) -> pd.DataFrame:
         return self.connection.table(name).df()

@@ -18,16 +18,19 @@ from fraudsql.printing import table
 
 # The models up to `features`, each after those that it reads.
 MODELS = (
-    *(
-        "verdicts",
-        "stg_columns",
-        "stg_transactions",
-        "split_plan",
-        "split_rows",
-        "row_features",
-        "settled_rows",
-    ),
-    *("transactions", "input_columns", "dataset", "parted_rows", "category_encodings", "features"),
+    "verdicts",
+    "stg_columns",
+    "stg_transactions",
+    "split_plan",
+    "split_rows",
+    "row_features",
+    "settled_rows",
+    "transactions",
+    "input_columns",
+    "dataset",
+    "parted_rows",
+    "category_encodings",
+    "features",
 )
 
 
@@ -48,12 +51,16 @@ def run(options: argparse.Namespace) -> None:
         macros = Macros(connection, given | {"stage": "inspect"}, say=lambda line: None)
         macros.create_store()
         for model in MODELS:
-            kind = "view" if model in (*EPHEMERAL, "parted_rows") else "table"
-            macros.run(f"create {kind} {model} as {macros.model_select(model)}")
+            create_model(macros, model)
         found = _describe(macros)
         if options.write_config:
             config.write(options.write_config, _settled(macros, given, found))
     print(json.dumps(found, indent=2) if options.json else _in_words(found))
+
+
+def create_model(macros: Macros, model: str) -> None:
+    kind = "view" if model in (*EPHEMERAL, "parted_rows") else "table"
+    macros.run(f"create {kind} {model} as {macros.model_select(model)}")
 
 
 def _describe(macros: Macros) -> dict[str, Any]:

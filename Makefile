@@ -6,12 +6,13 @@ VERSION := $(shell cat .python-version)
 
 # What each goal adds to the install. All the goals of a run share one install, so none can race.
 extras.test := test
+extras.test-slow := test
 extras.test-spark := test spark
 extras.lint := test lint
 extras.benchmark := benchmark spark
 EXTRAS := $(sort $(foreach goal,$(MAKECMDGOALS),$(extras.$(goal))))
 
-.PHONY: build test test-spark lint benchmark clean install
+.PHONY: build test test-slow test-spark lint benchmark clean install
 
 build: install
 	$(BIN)/dbt build
@@ -27,7 +28,10 @@ build: install
 
 # pytest also runs `dbt build`, with the dbt tests, into a database of its own.
 test: install
-	$(BIN)/pytest --numprocesses auto --dist loadgroup
+	$(BIN)/pytest --numprocesses auto --dist loadgroup -m "not slow"
+
+test-slow: install
+	$(BIN)/pytest --numprocesses auto --dist loadgroup -m slow
 
 test-spark: install
 	$(BIN)/pytest --numprocesses auto --dist loadgroup --engine=spark

@@ -12,7 +12,7 @@ def main() -> None:
     os.environ["FRAUDSQL_MEMORY_LIMIT"] = "4GB"
     wholes, models = [], []
     for times in (10, 100):
-        wholes.append(dbt(new_database(), "run", source=inputs.ulb(times)))
+        wholes.append(dbt(new_database(), "run", source=inputs.ulb(times), detectors="all"))
         models.append(model_seconds())
     small, large = models
     growth = {name: large[name] / small[name] for name in large}

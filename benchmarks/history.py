@@ -78,7 +78,7 @@ def settings(source: Path, detectors: tuple[str, ...] = ("boosting",)) -> dict[s
 
 def detection(rows: Path, peer_features: Path, of_last_week: Path, contenders: list[str]) -> None:
     cases = [
-        (HANDBOOK_WEEK, 1, (*contenders, "boosting") if contenders else ()),
+        (HANDBOOK_WEEK, 1, (*contenders, "boosting") if contenders else ("all",)),
         (HANDBOOK_WEEK, 8, ("blend",)),
     ]
     cases += [(start, 1, ("boosting",)) for start in OTHER_WEEKS]

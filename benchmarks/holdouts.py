@@ -24,7 +24,7 @@ def main() -> None:
     ours, recalls, theirs, slowest = [], [], [], None
     for split in inputs.HOLDOUTS:
         file = inputs.ulb(1, split=split)
-        built = study(file, [], split_column="part")
+        built = study(file, ["all"], split_column="part")
         ours.append(built.on_test("average_precision"))
         recalls.append(built.on_test("textbook_recall"))
         # scikit-learn's forest takes minutes, so it runs on the first split alone.

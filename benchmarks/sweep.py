@@ -22,7 +22,7 @@ def training(file: Path, database: Path) -> tuple[dict[str, object], dict[str, o
         "`inspect`": beside(run("fraudsql", "inspect", file), read),
         "XGBoost, training": train,
         "`train --detector boosting`": beside(alone, train),
-        "`dbt build`, all thirteen": dbt(database, "build", source=file),
+        "`dbt build`, all thirteen": dbt(database, "build", source=file, detectors="all"),
     }
     theirs = json.loads(peer("any_table.py", "fits", file).output)
     fits: dict[str, object] = {

@@ -28,6 +28,9 @@
     {% set training = fraudsql.training_set() %}
     {% set need = fraudsql.unmet_need(detector, training.has_labels, training.frauds[0]) %}
     {% if need %} {% do fraudsql.say(need ~ " It is skipped.") %} {{ return(none) }} {% endif %}
+    {% if fraudsql.is_stand_in(name) and training.frauds[0] >= fraudsql.fewest_frauds() %}
+        {{ return(none) }}
+    {% endif %}
     {{ return(fraudsql.hook("fit", detector)(detector, training)) }}
 {% endmacro %}
 

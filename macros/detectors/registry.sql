@@ -91,9 +91,13 @@
 {% endmacro %}
 
 
+{# What a supervised detector needs: two frauds for each fold. #}
+{% macro fewest_frauds() %} {{ return(2 * fraudsql.setting("folds")) }} {% endmacro %}
+
+
 {# Why the data doesn't allow a detector, or none. #}
 {% macro unmet_need(detector, has_labels, frauds) %}
-    {% set fewest = 2 * fraudsql.setting("folds") %}
+    {% set fewest = fraudsql.fewest_frauds() %}
     {% if detector.needs_labels and not has_labels %}
         {{ return(detector.name ~ " needs labels, and the table has no label column.") }}
     {% elif detector.needs_labels and detector.has_folds and frauds < fewest %}

@@ -1,11 +1,41 @@
-{# The names of the detectors that the settings ask for. #}
+{# The detectors that a build holds a model for. #}
 {% macro chosen_detectors() %}
-    {% set names = (fraudsql.setting("detectors") or fraudsql.built_in_detectors())
-        + fraudsql.setting("extra_detectors") %}
-    {% set names = names | map("trim") | map("lower") | list %}
-    {% set members = fraudsql.setting("options").get("blend", {}).get("members") or fraudsql.blend_members() %}
-    {{ return((names + (members | list if "blend" in names else [])) | unique | list) }}
+    {% set defaults = [] if fraudsql.setting("detectors") else
+        fraudsql._default_detectors() + fraudsql._stand_in_detectors() %}
+    {{ return((defaults + fraudsql._requested_detectors()) | unique | list) }}
 {% endmacro %}
+
+
+{# Whether a detector is there only in case the labels don't allow a supervised one. #}
+{% macro is_stand_in(name) %}
+    {{ return(name in fraudsql._stand_in_detectors() and name not in fraudsql._requested_detectors()) }}
+{% endmacro %}
+
+
+{# Those that the settings name. The bundled set is there to show them all. #}
+{% macro _requested_detectors() %}
+    {% set built_in, options = fraudsql.built_in_detectors(), fraudsql.setting("options") %}
+    {% set names = fraudsql.setting("detectors") | map("trim") | map("lower") | list %}
+    {% if "all" in names or not names and fraudsql.setting("source") is none %}
+        {% set names = built_in + names | reject("eq", "all") | list %}
+    {% elif not names %}
+        {% set names = built_in | select("in", options | list + fraudsql.backtest_names())
+            | reject("in", fraudsql._default_detectors()) | list
+            + options.get("blend", {}).get("members", {}) | list %}
+    {% endif %}
+    {% set names = names + fraudsql.setting("extra_detectors") | map("trim") | map("lower") | list %}
+    {% set members = options.get("blend", {}).get("members") or fraudsql.blend_members() %}
+    {{ return(names + (members | list if "blend" in names else [])) }}
+{% endmacro %}
+
+
+{# Those that win on most labelled tables, and `gaussian`, which is the easiest to read. #}
+{% macro _default_detectors() %}
+    {{ return(["gaussian", "logistic", "boosting", "neural", "blend"]) }}
+{% endmacro %}
+
+
+{% macro _stand_in_detectors() %} {{ return(["mahalanobis", "isolation_forest"]) }} {% endmacro %}
 
 
 {% macro backtest_names() %}
@@ -13,7 +43,6 @@
 {% endmacro %}
 
 
-{# The detectors that are fitted where the setting `detectors` names none. #}
 {% macro built_in_detectors() %}
     {{ return([
         "gaussian",

@@ -50,7 +50,7 @@
         "labels_as_of": {"group": "labels", "kind": "date", "help": "when the labels were taken"},
 
         "detectors": {"group": "training", "kind": "names", "flag": "--detector",
-            "help": "fit this one, and not all that the data allows"},
+            "help": "fit this one, or `all`, in place of the usual few"},
         "options": {"group": "training", "kind": "options", "default": {},
             "help": 'by detector: {"boosting": {"depth": 3}}'},
         "gaussian_features": {"group": "training", "kind": "names", "help": "a feature of `gaussian`"},

@@ -98,7 +98,9 @@ def all_detectors(engine, build):
     """Every model and detector, each made small, on a table with every kind of feature."""
     rows = tables.with_categories(tables.transactions(rows=3000, frauds=150))
     with engine.watching_collects() as sizes:
-        built = build(rows, by_dbt=True, detectors=[], options=SMALL, folds=2, bootstrap_rounds=20)
+        built = build(
+            rows, by_dbt=True, detectors="all", options=SMALL, folds=2, bootstrap_rounds=20
+        )
     built.rows, built.most_rows_collected = rows, max(sizes, default=None)
     return built
 

@@ -9,6 +9,7 @@ import tables
 from conftest import SMALL
 from engines import DuckDB
 from fraudsql.errors import InputError
+from fraudsql.macros import Macros
 from fraudsql.reference.check import differences
 
 
@@ -100,6 +101,21 @@ def test_too_few_frauds_for_the_folds(build):
     rows = tables.transactions(frauds=4).assign(part=np.resize(["train", "validation"], 2000))
     with pytest.raises(InputError, match=r"logistic needs 6 frauds .* and there are 4"):
         build(rows, detectors=["logistic"], split_column="part")
-    built = build(rows, "+thresholds", detectors=[], split_column="part", options=SMALL)
+    built = build(rows, "+thresholds", detectors=[], split_column="part")
     fitted = built.table("thresholds")["detector"]
-    assert set(fitted) == {"gaussian", "gaussian_tails", "mahalanobis", "isolation_forest", "blend"}
+    assert set(fitted) == {"gaussian", "mahalanobis", "isolation_forest", "blend"}
+
+
+@pytest.mark.duckdb_only
+def test_a_labelled_table_gets_the_usual_few_and_any_that_is_given_options(build):
+    options = {name: SMALL[name] for name in ["boosting", "neural", "blend", "mahalanobis"]}
+    built = build(tables.transactions(), "+tuning_scores", detectors=[], options=options, folds=2)
+    fitted = set(built.table("tuning_scores")) & set(Macros(None, {}).built_in_detectors())
+    assert fitted == {"gaussian", "logistic", "boosting", "neural", "blend", "mahalanobis"}
+
+
+@pytest.mark.parametrize("settings", [{}, {"source": "own.csv", "detectors": ["All"]}])
+def test_the_bundled_set_and_all_get_the_thirteen(settings):
+    macros = Macros(None, settings)
+    assert len(macros.chosen_detectors()) == 13
+    assert not any(map(macros.is_stand_in, macros.chosen_detectors()))

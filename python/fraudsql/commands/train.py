@@ -8,6 +8,7 @@ examples:
 detectors:
   gaussian, gaussian_tails, mahalanobis, isolation_forest, logistic, logistic_undersampled,
   logistic_weighted, logistic_smote, forest_smote, forest_smote_trimmed, boosting, neural, blend
+  A labelled table of your own gets gaussian, logistic, boosting, neural and blend by default.
 """
 
 import argparse

@@ -35,6 +35,7 @@
     )) %}
     {% do fraudsql.say("stored as batch {0}. `fraudsql undo {0}` withdraws it.".format(batch)) if counts.total %}
     {% do fraudsql.drop_work_tables() %}
+    {{ return(batch if counts.total else none) }}
 {% endmacro %}
 
 

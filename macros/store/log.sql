@@ -25,6 +25,7 @@
         {% do fraudsql.say("accepted for this version: " ~ words ~ ".") %}
     {% endfor %}
     {% do fraudsql.say("logged as batch {0}. `fraudsql undo {0}` withdraws it.".format(name)) %}
+    {{ return(name) }}
 {% endmacro %}
 
 

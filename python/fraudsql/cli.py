@@ -14,6 +14,7 @@ import duckdb
 
 from fraudsql import commands
 from fraudsql.errors import BuildError, InputError, explained
+from fraudsql.paths import database_path
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -60,7 +61,7 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--db",
             type=Path,
-            default=os.environ.get("FRAUDSQL_DB", "fraudsql.duckdb"),
+            default=database_path(None),
             metavar="PATH",
             help="the database file (default: %(default)s)",
         )

@@ -2,8 +2,6 @@
 
 import re
 
-from fraudsql.cards import masked
-
 NO_ROOM = "No space left on device|Disk quota exceeded|File too large|max_temp_directory_size"
 
 
@@ -17,6 +15,8 @@ class BuildError(Exception):
 
 def explained(message: str) -> str:
     """An engine's message or, where the machine ran short, what to do about it."""
+    from fraudsql.cards import masked  # Late, so that `import fraudsql` needs no Jinja.
+
     if re.search(NO_ROOM, message):
         return "the disk is full. Free some space and try again. The saved models are as they were."
     if "Out of Memory" in message:

@@ -49,6 +49,8 @@ class Batch:
         self._rows = f"({macros.decided_rows(model, self._given)})"
         self._id = "given_id" if id_column else "row_number"
         self._is_explained = False
+        #: What `undo` knows the rows by, once they are logged.
+        self.name: str | None = None
         #: When the alerts were logged whose scores the history has moved since.
         self._moments: list[datetime] | None = None
 
@@ -63,7 +65,9 @@ class Batch:
 
     def log(self) -> None:
         try:
-            self.macros.log_decisions(self.model, self._rows, self._file.columns, self._changes)
+            self.name = self.macros.log_decisions(
+                self.model, self._rows, self._file.columns, self._changes
+            )
         except InputError as error:
             raise InputError(f"{error} --no-log scores without storing.") from None
 

@@ -5,11 +5,12 @@ import glob
 import json
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from fraudsql import config, reader, templates
+from fraudsql import config, frames, reader, templates
 from fraudsql.errors import InputError
 
 
@@ -72,25 +73,50 @@ def names_in(group: str) -> list[str]:
     return [name for name, about in _known().items() if about.get("group") == group]
 
 
-def given(options: argparse.Namespace, *, tables: bool = True) -> dict[str, Any]:
-    """The settings that the user gave, with paths made absolute. `tables` may stand for files."""
-    path = vars(options).get("config")
-    stated = config.read(path, _known()) if path else {}
-    stated |= {name: value for name, value in vars(options).items() if value is not None}
-    values = {}
-    for name, about in _known().items():
-        if (value := stated.get(name)) is None:
-            continue
-        match about["kind"]:
-            case "file":
-                value = _located(value, tables and options.db.exists())
-            case "names":
-                value = [part for listed in value for part in listed.split(",")]
-            case "rules" if isinstance(value, list):
-                value = dict(value)
-        values[name] = value
-    _refuse_unused_reading(values)
-    return values
+@contextmanager
+def given(
+    keywords: Mapping[str, Any],
+    groups: Sequence[str],
+    db: Path | None = None,
+    **others: Any,
+) -> Iterator[dict[str, Any]]:
+    """The settings that the user gave, with each table made a file and each path absolute.
+
+    `keywords` must be of these groups, and `others` are the settings that the function names
+    itself. With `db`, the name of a table in it may stand for a file.
+    """
+    allowed = [name for group in groups for name in names_in(group)]
+    allowed += ["config"] * ("columns" in groups)
+    if unknown := sorted(keywords.keys() - allowed):
+        raise InputError(
+            f"there is no setting {unknown[0]} here. The settings are {', '.join(sorted(allowed))}."
+        )
+    stated = config.read(Path(keywords["config"]), _known()) if keywords.get("config") else {}
+    stated |= {name: value for name, value in {**keywords, **others}.items() if value is not None}
+    with ExitStack() as copies:
+        values: dict[str, Any] = {}
+        for name, about in _known().items():
+            if (value := stated.get(name)) is None:
+                continue
+            if about["kind"] == "file":
+                called = "the table" if name == "source" else f"the table of {name}"
+                path = copies.enter_context(frames.as_file(value, called))
+                values[name] = _located(path, db is not None and db.exists())
+            else:
+                values[name] = _plain(value, about["kind"])
+        _refuse_unused_reading(values)
+        yield values
+
+
+def _plain(value: Any, kind: str) -> Any:
+    """The value in JSON's types, which dbt can take, and not NumPy's or a date's."""
+    value = json.loads(
+        json.dumps(value, default=lambda one: one.tolist() if hasattr(one, "tolist") else str(one))
+    )
+    if kind in ("columns", "names"):
+        listed = map(str, value if isinstance(value, list) else [value])
+        return [part for one in listed for part in (one.split(",") if kind == "names" else [one])]
+    return dict(value) if kind == "rules" and isinstance(value, list) else value
 
 
 def _refuse_unused_reading(values: Mapping[str, Any]) -> None:
@@ -120,6 +146,7 @@ def read_options(
 
 
 def _located(source: str, may_be_table: bool) -> str:
+    source = os.path.expanduser(source)
     if os.path.exists(source):
         return os.path.abspath(source)
     if may_be_table and re.fullmatch(r"\w+(\.\w+)?", source):

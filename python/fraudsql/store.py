@@ -11,18 +11,20 @@ from duckdb import DuckDBPyConnection
 from fraudsql import database
 from fraudsql.errors import InputError
 from fraudsql.macros import Macros
+from fraudsql.paths import StrPath, database_path
 from fraudsql.printing import tell
 
 
 @contextmanager
 def opened(
-    path: Path,
+    db: StrPath | None,
     settings: Mapping[str, Any] | None = None,
     *,
     writable: bool = False,
     say: Callable[[str], None] = tell,
 ) -> Iterator[Macros]:
     """The macros, on a connection whose default database is the file, in today's format."""
+    path = database_path(db)
     if not path.is_file():
         raise InputError(
             f"there is no database {path}. Run `fraudsql train`, or name it with --db."

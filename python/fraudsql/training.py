@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from fraudsql import database, store, writer
 from fraudsql.errors import InputError
 from fraudsql.macros import Macros
@@ -25,8 +27,10 @@ STEPS = {
 PATIENCE = 30
 
 
-def train(path: Path, settings: Mapping[str, Any], *, backtest: bool, refit: bool) -> str:
-    """Adds a version to the database, replaces its study, and returns the summary."""
+def train(
+    path: Path, settings: Mapping[str, Any], *, backtest: bool, refit: bool
+) -> tuple[str, pd.DataFrame]:
+    """Adds a version to the database and replaces its study. Returns summary and leaderboard."""
     with tempfile.TemporaryDirectory(prefix="fraudsql-") as folder:
         study, refitted = (Path(folder, name, "fraudsql.duckdb") for name in ("study", "refit"))
         _start_scratch(study, path, settings)
@@ -55,7 +59,8 @@ def train(path: Path, settings: Mapping[str, Any], *, backtest: bool, refit: boo
                 macros.create_live_views()
                 for model in ("new_version", "finished_build"):
                     macros.store_table(macros.live(model), macros.model_select(model))
-            result = summary(connection)
+            board = "from leaderboard order by is_champion desc, average_precision desc, detector"
+            result = summary(connection), connection.execute(board).df()
         if is_new:
             with writer.replacing(path) as temporary:
                 shutil.move(study, temporary)

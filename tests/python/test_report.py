@@ -15,8 +15,8 @@ import pandas as pd
 import pytest
 
 from fraudsql.cli import main
-from fraudsql.report.tables import Tables
-from fraudsql.report.wording import percent
+from fraudsql.reporting.tables import Tables
+from fraudsql.reporting.wording import percent
 from tables import transactions
 
 pytestmark = pytest.mark.duckdb_only

@@ -77,6 +77,7 @@ def test_the_flag_takes_a_name_and_a_condition():
     parser = argparse.ArgumentParser(exit_on_error=False)
     settings.add_flags(parser, "operations")
     options = parser.parse_args(["--rule", "night = Hour <= 5", "--rule", "web=channel = 'web'"])
-    assert settings.given(options) == {"rules": {"night": "Hour <= 5", "web": "channel = 'web'"}}
+    with settings.given(vars(options), ["operations"]) as given:
+        assert given == {"rules": {"night": "Hour <= 5", "web": "channel = 'web'"}}
     with pytest.raises(argparse.ArgumentError, match="give a name and a condition"):
         parser.parse_args(["--rule", "amount >= 220"])

@@ -6,10 +6,40 @@ examples:
 """
 
 import argparse
+from typing import TYPE_CHECKING
 
 from fraudsql import store
 from fraudsql.errors import InputError
+from fraudsql.paths import StrPath
 from fraudsql.printing import table, tell
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def check(*, db: StrPath | None = None) -> pd.DataFrame:
+    """Recomputes the last training with pandas and NumPy.
+
+    Returns a row for each thing checked: `subject`, the `largest` difference, `why_unchecked`
+    and `is_mismatch`.
+    """
+    with store.opened(db) as macros:
+        store.require_whole_study(macros)
+        if "split_plan" not in store.relations(macros):
+            raise InputError("an earlier fraudsql built these tables. Run `fraudsql train` first.")
+        tell("Recomputing with NumPy")
+        import pandas as pd
+
+        from fraudsql.reference import source
+        from fraudsql.reference.check import differences
+
+        found = [source.difference(macros)]
+        found += differences(lambda sql: macros.connection.execute(sql).df())
+    rows = [
+        (d.subject, d.largest, d.why_unchecked if d.largest is None else "", d.is_mismatch)
+        for d in found
+    ]
+    return pd.DataFrame(rows, columns=["subject", "largest", "why_unchecked", "is_mismatch"])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,21 +47,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with store.opened(options.db) as macros:
-        store.require_whole_study(macros)
-        if "split_plan" not in store.relations(macros):
-            raise InputError("an earlier fraudsql built these tables. Run `fraudsql train` first.")
-        tell("Recomputing with NumPy")
-        from fraudsql.reference import source
-        from fraudsql.reference.check import TOLERANCE, differences
+    from fraudsql.reference.check import TOLERANCE
 
-        found = [source.difference(macros)]
-        found += differences(lambda sql: macros.connection.execute(sql).df())
+    found = check(db=options.db)
     rows = [
         (d.subject, None, d.why_unchecked)
-        if d.largest is None
+        if d.why_unchecked
         else (d.subject, f"{d.largest:.1e}", "MISMATCH" if d.is_mismatch else "ok")
-        for d in found
+        for d in found.itertuples()
     ]
     print(table(["checked", "largest difference", f"within {TOLERANCE:g}"], rows))
-    return int(any(difference.is_mismatch for difference in found))
+    return int(found["is_mismatch"].any())

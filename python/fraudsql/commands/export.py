@@ -8,6 +8,34 @@ examples:
 import argparse
 
 from fraudsql import store, templates
+from fraudsql.commands import keywords
+from fraudsql.paths import StrPath
+
+
+def export(
+    *,
+    db: StrPath | None = None,
+    engine: str = "duckdb",
+    table: str = "new_transactions",
+    history: str = "history",
+    detector: str | None = None,
+    version: int | None = None,
+) -> str:
+    """A saved model as one SELECT for the engine, over the tables `table` and `history`."""
+    with store.opened(db) as macros:
+        macros.dialect(engine)
+        model = macros.saved_model(detector, version)
+        table, history = (
+            ".".join(macros.quote(part, engine) for part in name.split("."))
+            for name in (table, history)
+        )
+        query = macros.scoring_select(model, table, history, engine)
+    lines = [f"-- fraudsql: {model['detector']}, version {model['version']}, for {engine}"]
+    if model["reads_history"]:
+        currency = any(column["role"] == "currency" for column in model["source_columns"])
+        facts = "time_seconds, amount, card, merchant" + ", currency" * currency
+        lines.append(f"-- The history needs the columns {facts} and is_fraud.")
+    return "\n".join([*lines, query])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,16 +56,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with store.opened(options.db) as macros:
-        model = macros.saved_model(options.detector, options.version)
-        table, history = (
-            ".".join(macros.quote(part, options.engine) for part in name.split("."))
-            for name in (options.table, options.history)
-        )
-        query = macros.scoring_select(model, table, history, options.engine)
-    print(f"-- fraudsql: {model['detector']}, version {model['version']}, for {options.engine}")
-    if model["reads_history"]:
-        currency = any(column["role"] == "currency" for column in model["source_columns"])
-        facts = "time_seconds, amount, card, merchant" + ", currency" * currency
-        print(f"-- The history needs the columns {facts} and is_fraud.")
-    print(query)
+    print(export(**keywords(options)))

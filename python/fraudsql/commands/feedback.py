@@ -6,12 +6,52 @@ examples:
 """
 
 import argparse
+from collections.abc import Sequence
+from typing import Any
 
 from fraudsql import settings, store
+from fraudsql.commands import keywords
+from fraudsql.frames import Data
+from fraudsql.paths import StrPath, database_path
+
+
+def feedback(
+    data: Data,
+    *,
+    db: StrPath | None = None,
+    id: str | None = None,
+    label: str | None = None,
+    fraud_value: str | None = None,
+    authentic_values: Sequence[str] | None = None,
+    accept_changes: bool = False,
+    **reading: Any,
+) -> str | None:
+    """Records the verdicts in a file or a table. With ids alone, every row is a fraud.
+
+    Returns the batch's name, for `undo`, or None if no verdict was new.
+    """
+    with (
+        settings.given(
+            reading,
+            ["reading"],
+            database_path(db),
+            feedback=data,
+            id=id,
+            label=label,
+            fraud_value=fraud_value,
+            authentic_values=authentic_values,
+            accept_changes=accept_changes,
+        ) as chosen,
+        store.opened(db, chosen, writable=True) as macros,
+    ):
+        given = macros.named_relation(chosen["feedback"], "feedback")
+        with store.committing(macros):
+            batch: str | None = macros.record_feedback(given)
+    return batch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("feedback", metavar="FILE", help="CSV, gzip, Parquet, xlsx or a glob")
+    parser.add_argument("data", metavar="FILE", help="CSV, gzip, Parquet, xlsx or a glob")
     parser.add_argument("--id", metavar="COLUMN", help="default: training's, or transaction_id")
     parser.add_argument(
         "--label", metavar="COLUMN", help="the verdicts; `none` makes every row a fraud"
@@ -32,8 +72,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    chosen = settings.given(options)
-    with store.opened(options.db, chosen, writable=True) as macros:
-        given = macros.named_relation(chosen["feedback"], "feedback")
-        with store.committing(macros):
-            macros.record_feedback(given)
+    feedback(**keywords(options))

@@ -12,8 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from fraudsql import config, database, settings
+from fraudsql.commands import keywords
 from fraudsql.errors import InputError
+from fraudsql.frames import Data
 from fraudsql.macros import EPHEMERAL, Macros
+from fraudsql.paths import StrPath
 from fraudsql.printing import table
 
 # The models up to `features`, each after those that it reads.
@@ -32,29 +35,39 @@ MODELS = (
     "category_encodings",
     "features",
 )
+GROUPS = ("columns", "labels", "reading")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="FILE", help="CSV, gzip, Parquet, xlsx or a quoted glob")
-    parser.add_argument("--json", action="store_true", help="print JSON")
-    parser.add_argument(
-        "--write-config", type=Path, metavar="FILE", help="save what was given and found, as YAML"
-    )
-    settings.add_flags(parser, "columns", "labels", "reading")
+def inspect(data: Data, *, write_config: StrPath | None = None, **chosen: Any) -> dict[str, Any]:
+    """How a file or a table is understood: its roles, its features and its problems.
 
-
-def run(options: argparse.Namespace) -> None:
-    given = settings.given(options, tables=False)
-    if options.write_config and options.write_config.suffix not in (".yml", ".yaml"):
-        raise InputError(f"--write-config takes a .yml or .yaml file, not {options.write_config}.")
-    with database.in_memory() as connection:
+    `chosen` are the settings of columns, labels and reading, or a `config` file of them.
+    `write_config` names a YAML file in which to save what was given and found.
+    """
+    if write_config and Path(write_config).suffix not in (".yml", ".yaml"):
+        raise InputError(f"--write-config takes a .yml or .yaml file, not {write_config}.")
+    with settings.given(chosen, GROUPS, source=data) as given, database.in_memory() as connection:
         macros = Macros(connection, given | {"stage": "inspect"}, say=lambda line: None)
         macros.create_store()
         for model in MODELS:
             create_model(macros, model)
         found = _describe(macros)
-        if options.write_config:
-            config.write(options.write_config, _settled(macros, given, found))
+        if write_config:
+            config.write(Path(write_config), _settled(macros, given, found))
+    return found
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="FILE", help="CSV, gzip, Parquet, xlsx or a quoted glob")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "--write-config", type=Path, metavar="FILE", help="save what was given and found, as YAML"
+    )
+    settings.add_flags(parser, *GROUPS)
+
+
+def run(options: argparse.Namespace) -> None:
+    found = inspect(**keywords(options, "db", "json"))
     print(json.dumps(found, indent=2) if options.json else _in_words(found))
 
 

@@ -6,8 +6,16 @@ examples:
 """
 
 import argparse
+from typing import Literal
 
 from fraudsql import store
+from fraudsql.paths import StrPath
+
+
+def promote(version: int | Literal["latest"], *, db: StrPath | None = None) -> None:
+    """Pins a version, with its own thresholds. `"latest"` lifts the pin."""
+    with store.opened(db, writable=True) as macros, store.committing(macros):
+        macros.pin_version(version)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,8 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with store.opened(options.db, writable=True) as macros, store.committing(macros):
-        macros.pin_version(options.version)
+    promote(options.version, db=options.db)
 
 
 def version(text: str) -> int | str:

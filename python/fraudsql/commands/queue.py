@@ -6,13 +6,32 @@ examples:
 """
 
 import argparse
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fraudsql import store, writer
 from fraudsql.cards import masked
 from fraudsql.errors import InputError
+from fraudsql.macros import Macros
+from fraudsql.paths import StrPath
 from fraudsql.printing import table, tell
 from fraudsql.sql import literal
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def queue(
+    *, db: StrPath | None = None, day: date | int | str | None = None, capacity: int | None = None
+) -> pd.DataFrame:
+    """A day's most suspicious cards with their transactions: by default, the latest day's.
+
+    As in the command's file, card numbers are whole, and `verdict` is empty, for `feedback`.
+    """
+    with store.opened(db) as macros:
+        rows = _rows(macros, None if day is None else str(day).removesuffix(" 00:00:00"), capacity)
+        return macros.connection.sql(f"select *, null::varchar as verdict {rows}").df()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,25 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.capacity is not None and not 1 <= options.capacity <= 10**9:
-        raise InputError(f"--capacity must be from 1 to 1000000000, not {options.capacity}.")
     with store.opened(options.db) as macros:
-        macros.saved_model()
-        connection = macros.connection
-        ranked = f"review_queue_ranking where place <= {options.capacity}"
-        connection.execute(
-            f"create temporary table queue as from {ranked if options.capacity else 'review_queue'}"
-        )
-        ((first, last),) = connection.execute(
-            "select min(day)::varchar, max(day)::varchar from queue"
-        ).fetchall()
-        day = options.day or last
-        chosen = "true" if day in (None, "all") else f"day::varchar = {literal(day)}"
-        rows = f"from queue where {chosen} order by day, place, score desc, transaction_id"
-        if options.day and not connection.execute(f"select 1 {rows} limit 1").fetchall():
-            days = f"It runs from {first} to {last}." if last else "It has no days."
-            raise InputError(f"the queue has no day {day}. {days}")
-
+        connection, rows = macros.connection, _rows(macros, options.day, options.capacity)
         if options.out:
             query = f"select *, null::varchar as verdict {rows}"
             written = writer.write(connection, query, options.out, [options.db])
@@ -64,3 +66,25 @@ def run(options: argparse.Namespace) -> None:
                 (*row[:at], row[at] and masked(row[at]), *row[at + 1 :]) for row in shown.fetchall()
             ]
             print(table(shown.columns, cases))
+
+
+def _rows(macros: Macros, asked: str | None, capacity: int | None) -> str:
+    """The FROM clause of a day's queue, in order."""
+    if capacity is not None and not 1 <= capacity <= 10**9:
+        raise InputError(f"--capacity must be from 1 to 1000000000, not {capacity}.")
+    macros.saved_model()
+    connection = macros.connection
+    ranked = f"review_queue_ranking where place <= {capacity}"
+    connection.execute(
+        f"create temporary table queue as from {ranked if capacity else 'review_queue'}"
+    )
+    ((first, last),) = connection.execute(
+        "select min(day)::varchar, max(day)::varchar from queue"
+    ).fetchall()
+    day = asked or last
+    chosen = "true" if day in (None, "all") else f"day::varchar = {literal(day)}"
+    rows = f"from queue where {chosen} order by day, place, score desc, transaction_id"
+    if asked and not connection.execute(f"select 1 {rows} limit 1").fetchall():
+        days = f"It runs from {first} to {last}." if last else "It has no days."
+        raise InputError(f"the queue has no day {day}. {days}")
+    return rows

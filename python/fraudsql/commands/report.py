@@ -10,7 +10,25 @@ from pathlib import Path
 
 from fraudsql import store, writer
 from fraudsql.errors import InputError
+from fraudsql.paths import StrPath, database_path
 from fraudsql.printing import tell
+
+
+def report(out: StrPath = "report.html", *, db: StrPath | None = None) -> Path:
+    """Writes one HTML page of charts about the last training, and returns its path."""
+    out = Path(out)
+    writer.check_target(out, [database_path(db)])
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The output {out} must end in .html.")
+    with store.opened(db) as macros:
+        store.require_whole_study(macros)
+        from fraudsql.reporting.page import page
+
+        text = page(macros.connection)
+    with writer.replacing(out) as temporary:
+        temporary.write_text(text, encoding="utf-8")
+    tell(f"Wrote {out}")
+    return out
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,14 +42,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    writer.check_target(options.out, [options.db])
-    if options.out.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"The output {options.out} must end in .html.")
-    with store.opened(options.db) as macros:
-        store.require_whole_study(macros)
-        from fraudsql.report.page import page
-
-        text = page(macros.connection)
-    with writer.replacing(options.out) as temporary:
-        temporary.write_text(text, encoding="utf-8")
-    tell(f"Wrote {options.out}")
+    report(options.out, db=options.db)

@@ -7,6 +7,13 @@ examples:
 import argparse
 
 from fraudsql import store
+from fraudsql.paths import StrPath
+
+
+def undo(batch: str, *, db: StrPath | None = None) -> None:
+    """Withdraws a scored batch or a feedback file, by its name."""
+    with store.opened(db, writable=True) as macros, store.committing(macros):
+        macros.withdraw(batch)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,5 +21,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with store.opened(options.db, writable=True) as macros, store.committing(macros):
-        macros.withdraw(options.batch)
+    undo(options.batch, db=options.db)

@@ -2,8 +2,8 @@
 
 import altair as alt
 
-from fraudsql.report.blocks import Chart
-from fraudsql.report.drawing import BLUE, INK, SHARE, chart, tips
+from fraudsql.reporting.blocks import Chart
+from fraudsql.reporting.drawing import BLUE, INK, SHARE, chart, tips
 
 # The four cells of each row of `metrics`. A share is of the cell's true class.
 CELLS = """

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import altair as alt
 
-from fraudsql.report.blocks import Chart
+from fraudsql.reporting.blocks import Chart
 
 # From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE, ORANGE, GREY, INK = "#0072b2", "#d55e00", "#a9b1ba", "#1c2530"

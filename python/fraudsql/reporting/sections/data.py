@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Chart, Figure, LeftOut, Panel, panels
-from fraudsql.report.drawing import (
+from fraudsql.reporting.blocks import Block, Chart, Figure, LeftOut, Panel, panels
+from fraudsql.reporting.drawing import (
     ORANGE,
     SHARE,
     SHORT_NUMBER,
@@ -15,8 +15,8 @@ from fraudsql.report.drawing import (
     histogram,
     tips,
 )
-from fraudsql.report.tables import Tables
-from fraudsql.report.wording import count
+from fraudsql.reporting.tables import Tables
+from fraudsql.reporting.wording import count
 
 PERIODS = {60: "minute", 3600: "hour", 86400: "day", 604800: "week"}
 # The axis of a log amount is labelled with the amounts themselves.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import (
+from fraudsql.reporting.blocks import (
     Block,
     Chart,
     Comparison,
@@ -14,10 +14,10 @@ from fraudsql.report.blocks import (
     Table,
     panels,
 )
-from fraudsql.report.drawing import BLUE, GREY, ORANGE, SHARE, chart, colour, tips
-from fraudsql.report.sections import confusion, fitting
-from fraudsql.report.tables import Row, Tables
-from fraudsql.report.wording import interval, percent, score
+from fraudsql.reporting.drawing import BLUE, GREY, ORANGE, SHARE, chart, colour, tips
+from fraudsql.reporting.sections import confusion, fitting
+from fraudsql.reporting.tables import Row, Tables
+from fraudsql.reporting.wording import interval, percent, score
 
 ROLES = {"Champion": BLUE, "Compared": ORANGE, "Others": GREY}
 

@@ -4,10 +4,18 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Chart, Figure, LeftOut, Panel, ThresholdControl, grouped
-from fraudsql.report.drawing import BLUE, ORANGE, SHORT_NUMBER, chart, tips
-from fraudsql.report.tables import Tables
-from fraudsql.report.wording import count
+from fraudsql.reporting.blocks import (
+    Block,
+    Chart,
+    Figure,
+    LeftOut,
+    Panel,
+    ThresholdControl,
+    grouped,
+)
+from fraudsql.reporting.drawing import BLUE, ORANGE, SHORT_NUMBER, chart, tips
+from fraudsql.reporting.tables import Tables
+from fraudsql.reporting.wording import count
 
 READINGS = {
     "alerts": "alerts",

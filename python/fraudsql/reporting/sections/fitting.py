@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Figure, LeftOut, panels
-from fraudsql.report.drawing import BLUE, GREY, ORANGE, SHARE, SHORT_NAME, chart, tips
-from fraudsql.report.tables import Tables
+from fraudsql.reporting.blocks import Block, Figure, LeftOut, panels
+from fraudsql.reporting.drawing import BLUE, GREY, ORANGE, SHARE, SHORT_NAME, chart, tips
+from fraudsql.reporting.tables import Tables
 
 CHAMPION_FIRST = "is_champion desc, leaderboard.average_precision desc, detector"
 FEATURES_SHOWN = 8

@@ -10,9 +10,9 @@ from duckdb import DuckDBPyConnection
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from fraudsql.report.blocks import Figure, Section, ThresholdControl
-from fraudsql.report.drawing import CONFIG
-from fraudsql.report.sections import (
+from fraudsql.reporting.blocks import Figure, Section, ThresholdControl
+from fraudsql.reporting.drawing import CONFIG
+from fraudsql.reporting.sections import (
     answer,
     data,
     detectors,
@@ -22,7 +22,7 @@ from fraudsql.report.sections import (
     queue,
     threshold,
 )
-from fraudsql.report.tables import Row, Tables
+from fraudsql.reporting.tables import Row, Tables
 
 EXPORTS = "window.vegaEmbed = vegaEmbed;"
 

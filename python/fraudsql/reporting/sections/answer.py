@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fraudsql.report.tables import Tables
-from fraudsql.report.wording import count, interval, number, percent
+from fraudsql.reporting.tables import Tables
+from fraudsql.reporting.wording import count, interval, number, percent
 
 # Below this, a 95% interval for the share caught can be wider than 35 points.
 FEW_FRAUDS = 30

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from fraudsql.report.tables import Row
+from fraudsql.reporting.tables import Row
 
 # Any Altair chart, layered or not.
 Chart = Any

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped, panels
-from fraudsql.report.drawing import BLUE, INK, ORANGE, SHARE, SHORT_NAME, chart, colour, tips
-from fraudsql.report.tables import Row, Tables
+from fraudsql.reporting.blocks import Block, Figure, LeftOut, Panel, grouped, panels
+from fraudsql.reporting.drawing import BLUE, INK, ORANGE, SHARE, SHORT_NAME, chart, colour, tips
+from fraudsql.reporting.tables import Row, Tables
 
 DRIFTS_SHOWN = 15
 

@@ -4,9 +4,17 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, grouped, panels
-from fraudsql.report.drawing import BLUE, ORANGE, SHORT_NAME, chart, class_colours, histogram, tips
-from fraudsql.report.tables import Tables
+from fraudsql.reporting.blocks import Block, Figure, LeftOut, Panel, grouped, panels
+from fraudsql.reporting.drawing import (
+    BLUE,
+    ORANGE,
+    SHORT_NAME,
+    chart,
+    class_colours,
+    histogram,
+    tips,
+)
+from fraudsql.reporting.tables import Tables
 
 # Each is a chart of its own, and hundreds would keep the reader waiting.
 MOST_FEATURES = 120

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.report.blocks import Block, Figure, LeftOut, Panel, panels
-from fraudsql.report.drawing import BLUE, ORANGE, chart, tips
-from fraudsql.report.sections import confusion
-from fraudsql.report.tables import Tables
+from fraudsql.reporting.blocks import Block, Figure, LeftOut, Panel, panels
+from fraudsql.reporting.drawing import BLUE, ORANGE, chart, tips
+from fraudsql.reporting.sections import confusion
+from fraudsql.reporting.tables import Tables
 
 
 def blocks(tables: Tables) -> Iterator[Block]:

@@ -1,8 +1,8 @@
 """The top of the review queue, with the champion's reasons."""
 
-from fraudsql.report.blocks import Block, LeftOut, Table, grouped
-from fraudsql.report.tables import Row, Tables
-from fraudsql.report.wording import NO_VALUE, measure
+from fraudsql.reporting.blocks import Block, LeftOut, Table, grouped
+from fraudsql.reporting.tables import Row, Tables
+from fraudsql.reporting.wording import NO_VALUE, measure
 
 CASES_SHOWN, REASONS_SHOWN = 10, 3
 

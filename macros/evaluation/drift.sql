@@ -20,3 +20,15 @@
         from {{ fraudsql.local_ref("transactions") }}
     )
 {% endmacro %}
+
+
+{# A bin's part of the population stability index. #}
+{% macro stability_term(share, usual_share) %}
+    {{ return("({0} - {1}) * ln({0} / {1})".format(share, usual_share)) }}
+{% endmacro %}
+
+
+{# By chance alone, psi / noise is chi-squared, and passes 30 once in a thousand times. #}
+{% macro is_unstable(psi, noise, limit) %}
+    {{ return("{0} > greatest({2}, 30 * ({1}))".format(psi, noise, fraudsql.number(limit))) }}
+{% endmacro %}

@@ -18,6 +18,15 @@
             "block_threshold": "double", "is_measured": "boolean", "policy": "text", "capacity": "int",
             "is_bundled": "boolean", "takes_over": "boolean", "saved_at": "timestamp",
         }],
+        "steps": [{
+            "training": "text", "detector": "text", "score": "double", "highest_score": "double", "threshold": "double",
+            "tp": "bigint", "fp": "bigint", "authentic_weight": "double", "caught_amount": "double",
+            "all_frauds": "bigint", "all_authentic": "bigint", "daily_transactions": "double",
+        }],
+        "baselines": [{
+            "training": "text", "detector": "text", "subject": "text", "name": "text", "bin": "int", "low": "double",
+            "high": "double", "level": "text", "sampled_rows": "bigint", "value_sum": "double",
+        }],
         "model_promotions": [{"promotion": "int", "version": "int", "promoted_at": "timestamp"}],
         "history": [
             {"history_key": "text", "transaction_id": "text", "id": "text"},
@@ -58,17 +67,20 @@
 
 {# Adds a SELECT of the table's fixed columns, in their order, and then of these inputs. #}
 {% macro append(table, query, inputs=[]) %}
+    {% set names = fraudsql.store_tables()[table] | list + inputs | map(attribute="stored_name") | list %}
+    {% do fraudsql.add_inputs(table, inputs) %}
+    {% do fraudsql.run("insert into {0} ({1}) {2}".format(fraudsql.stored(table), names | join(", "), query)) %}
+{% endmacro %}
+
+
+{% macro add_inputs(table, inputs) %}
     {% set relation = fraudsql.stored(table) %}
-    {% set names = inputs | map(attribute="stored_name") | list %}
     {% set present = fraudsql.typed_columns(relation) | map(attribute="name") | list if inputs else [] %}
     {% for column in inputs if column.stored_name not in present %}
         {% do fraudsql.run("alter table {0} add column {1} {2}".format(
             relation, column.stored_name, "double" if column.use == "number" else "string"
         )) %}
     {% endfor %}
-    {% do fraudsql.run("insert into {0} ({1}) {2}".format(
-        relation, (fraudsql.store_tables()[table] | list + names) | join(", "), query
-    )) %}
 {% endmacro %}
 
 

@@ -7,7 +7,7 @@
 #}
 {% macro publish(fitted=none) %}
     {% set study = {} %}
-    {% for name in ["new_models", "new_history", "detector_scores", "input_columns"] %}
+    {% for name in ["new_models", "new_history", "new_baselines", "new_steps", "detector_scores", "input_columns"] %}
         {% do study.update({name: fitted ~ "." ~ name if fitted else fraudsql.local_ref(name)}) %}
     {% endfor %}
     {% set champion = fraudsql.fetch_one(
@@ -21,6 +21,7 @@
 
     {% do fraudsql._append_history(study, champion.history_key) %}
     {% do fraudsql.append("cases", fraudsql._open_cases(study, champion, training)) %}
+    {% do fraudsql.append_baselines(study, training) %}
     {% do fraudsql.append("saved_models", fraudsql._judged_models(study, champion, training)) %}
     {% do fraudsql.append(
         "policies",

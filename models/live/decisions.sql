@@ -12,6 +12,7 @@ select
     decided_at,
     id,
     batch,
+    row_number,
     time_seconds,
     amount,
     card,

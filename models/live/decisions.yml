@@ -23,6 +23,8 @@ models:
       - name: batch
         description: >
           A fingerprint of the values and the order of the rows that were scored together.
+      - name: row_number
+        description: Its place in the batch.
       - name: time_seconds
         description: The transaction's time, in seconds (since 1970, if the input holds dates).
       - name: amount

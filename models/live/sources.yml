@@ -13,6 +13,10 @@ sources:
         description: >-
           One row for each version and detector, with its thresholds. A version exists once these
           rows do.
+      - name: steps
+        description: What each threshold of each training's detectors did on its tuning rows.
+      - name: baselines
+        description: How the scores and the inputs of each training were spread.
       - name: model_promotions
         description: Each promotion, in order.
       - name: history

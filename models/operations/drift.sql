@@ -48,7 +48,7 @@ with
             max(mean) as mean,
             max(training_mean) as training_mean,
             max(noise) as noise,
-            sum((share - training_share) * ln(share / training_share)) as psi
+            sum({{ fraudsql.stability_term("share", "training_share") }}) as psi
         from shares
         group by period, subject
     ),
@@ -72,10 +72,8 @@ with
             stability.mean,
             stability.training_mean,
             psi,
-            -- By chance alone, psi / noise is chi-squared, and passes 30 once in a thousand times.
-            psi > greatest(
-                {{ fraudsql.number(fraudsql.setting("drift_limit")) }}, 30 * noise
-            ) as has_drifted
+            {{ fraudsql.is_unstable("psi", "noise", fraudsql.setting("drift_limit")) }}
+            as has_drifted
         from stability
         left join
             {{ fraudsql.local_ref("features") }} as features on stability.subject = features.feature

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fraudsql.commands.feedback import feedback
     from fraudsql.commands.inspect import inspect
     from fraudsql.commands.models import models
+    from fraudsql.commands.monitor import monitor
     from fraudsql.commands.promote import promote
     from fraudsql.commands.queue import queue
     from fraudsql.commands.report import report
@@ -27,6 +28,7 @@ __all__ = [
     "feedback",
     "inspect",
     "models",
+    "monitor",
     "promote",
     "queue",
     "report",

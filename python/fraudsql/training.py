@@ -40,7 +40,14 @@ def train(
         built = _build(study, settings, "--exclude", *["fraudsql.backtest"] * (not backtest))
         if refit:
             tell("Fitting again on all labelled rows")
-            selection = ("--select", "+new_models", "new_history", "--exclude")
+            selection = (
+                "--select",
+                "+new_models",
+                "new_history",
+                "new_baselines",
+                "new_steps",
+                "--exclude",
+            )
             _build(refitted, {**settings, "stage": "refit"}, *selection)
 
         is_new = not path.exists()

@@ -28,10 +28,10 @@ def test_each_fails_when_its_model_is_broken(all_detectors, tmp_path):
         connection.execute(";".join(BREAKS.values()))
     with pytest.raises(BuildError, match="failed, so no version is saved") as failure:
         Project(database, all_detectors.settings).dbt("test", "--select", "test_type:data")
-    # test_drift.py makes the one that only warns do so.
+    # Two only warn, which test_drift.py and test_month.py make them do.
     tests = {path.stem for path in DIRECTORY.glob("tests/dbt/*.sql")}
     assert {name for name in tests if name in str(failure.value)} == set(BREAKS)
-    assert set(BREAKS) == tests - {"latest_period_has_not_drifted"}
+    assert set(BREAKS) == tests - {"latest_period_has_not_drifted", "live_model_has_no_problem"}
 
 
 def test_training_saves_nothing_if_the_study_and_the_saved_model_differ(

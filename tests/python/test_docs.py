@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import fraudsql
 from fraudsql.paths import DIRECTORY
 
 pytestmark = pytest.mark.duckdb_only
@@ -38,6 +39,7 @@ def test_the_macros_that_the_manual_and_its_example_call_are_described(manifest)
     calls = r"(?:fraudsql\.(?=\w+\()|run-operation )(\w+)"
     names = {name for path in texts for name in re.findall(calls, path.read_text())}
     assert {"score", "promote", "fetch"} <= names
+    names -= {*fraudsql.__all__} - {"score", "promote", "undo"}  # Functions of Python alone.
     assert [
         name for name in names if not manifest.macros[f"macro.fraudsql.{name}"].description
     ] == []

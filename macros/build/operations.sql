@@ -26,10 +26,10 @@
 {% endmacro %}
 
 
-{% macro set_threshold(threshold, detector=none, version=none) %}
+{% macro set_threshold(threshold=none, detector=none, version=none) %}
     {% do fraudsql.open_store() %}
     {% do fraudsql.begin() %}
-    {% do fraudsql.change_threshold(threshold, detector, version) %}
+    {% do fraudsql.change_threshold(threshold, detector, version, kwargs) %}
     {% do adapter.commit() %}
 {% endmacro %}
 

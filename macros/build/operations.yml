@@ -21,6 +21,7 @@ macros:
   - name: set_threshold
     description: >-
       An operation that saves a copy of a version with another threshold, and makes it score.
+      It also takes the settings of the policy, such as alerts_per_day, as arguments.
     arguments:
       - name: threshold
         description: A score above it is flagged.

@@ -1,17 +1,5 @@
 {% macro check_settings() %}
-    {% set known = fraudsql.settings() %}
-    {% for name in fraudsql.given_settings() %}
-        {% if name not in known %}
-            {% do fraudsql.fail(
-                "there is no setting fraudsql_" ~ name ~ ". The settings are " ~ known | sort | join(", ") ~ "."
-            ) %}
-        {% endif %}
-        {% set value = fraudsql.setting(name) %}
-        {% set is_valid, expected = (true, "") if value is none else fraudsql._allows(known[name], value) %}
-        {% if not is_valid %}
-            {% do fraudsql.fail(fraudsql.setting_name(name) ~ " must be " ~ expected ~ ", not " ~ value ~ ".") %}
-        {% endif %}
-    {% endfor %}
+    {% do fraudsql.check_values_of(fraudsql.given_settings()) %}
 
     {% for name in fraudsql.backtest_names() if name not in ["all"] + fraudsql.chosen_detectors() %}
         {% do fraudsql.fail(
@@ -28,6 +16,23 @@
             ~ fraudsql.setting_name("split_column") ~ ", not both."
         ) %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro check_values_of(given) %}
+    {% set known = fraudsql.settings() %}
+    {% for name in given %}
+        {% if name not in known %}
+            {% do fraudsql.fail(
+                "there is no setting fraudsql_" ~ name ~ ". The settings are " ~ known | sort | join(", ") ~ "."
+            ) %}
+        {% endif %}
+        {% set value = fraudsql.setting(name, given) %}
+        {% set is_valid, expected = (true, "") if value is none else fraudsql._allows(known[name], value) %}
+        {% if not is_valid %}
+            {% do fraudsql.fail(fraudsql.setting_name(name) ~ " must be " ~ expected ~ ", not " ~ value ~ ".") %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -1,7 +1,7 @@
 {# One setting's value. A single name counts as a list of one. #}
-{% macro setting(name) %}
+{% macro setting(name, given=none) %}
     {% set about = fraudsql.settings()[name] %}
-    {% set value = fraudsql.given_settings().get(name) %}
+    {% set value = (fraudsql.given_settings() if given is none else given).get(name) %}
     {% if about.kind in ["columns", "names"] %}
         {% set values = [] if value is none else value if value is sequence and value is not string else [value] %}
         {{ return(values | map("string") | list) }}

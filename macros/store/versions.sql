@@ -59,6 +59,7 @@
     {% do fraudsql.put_into_use() %}
     {% do fraudsql.say("version " ~ fraudsql.saved_model().version ~ " scores"
         ~ (", until the next training." if version == "latest" else " until another is promoted.")) %}
+    {% do fraudsql.say(fraudsql.thresholds_in_words(fraudsql.saved_model())) %}
 {% endmacro %}
 
 
@@ -66,61 +67,6 @@
     {% do fraudsql.append("model_promotions", "select {0}, {1}, {2}".format(
         fraudsql.next_number("model_promotions", "promotion"), version, fraudsql.dialect().now()
     )) %}
-{% endmacro %}
-
-
-{#
-    Adds a version that shares another's models, with a new threshold for one detector, and makes it
-    the one that scores. That detector's metrics were measured at the old threshold, so it has none.
-#}
-{% macro change_threshold(threshold, detector=none, version=none) %}
-    {% if not -1e300 < threshold | float(1e301) < 1e300 %}
-        {% do fraudsql.fail("a threshold must be a finite number, not " ~ threshold ~ ".") %}
-    {% endif %}
-    {% set model = fraudsql.saved_model(detector, version) %}
-    {% do fraudsql._refuse_impossible_threshold(model, threshold | float) %}
-    {% set new_version = fraudsql.next_number("policies", "version") %}
-    {% set is_changed = "detector = " ~ fraudsql.text(model.detector) %}
-    {% set query %}
-        select
-            {{ new_version }},
-            detector,
-            training,
-            case when {{ is_changed }} then {{ fraudsql.number(threshold) }} else threshold end,
-            block_threshold,
-            is_measured and not {{ is_changed }},
-            policy,
-            capacity,
-            is_bundled,
-            true,
-            {{ fraudsql.dialect().now() }}
-        from {{ fraudsql.stored("policies") }}
-        where version = {{ model.version }}
-    {% endset %}
-    {% do fraudsql.append("policies", query) %}
-    {% do fraudsql._add_promotion(new_version) if fraudsql.active_version().is_pinned %}
-    {% do fraudsql.put_into_use() %}
-    {% do fraudsql.say("version " ~ new_version ~ " now scores: it is version " ~ model.version
-        ~ " with the threshold of " ~ model.detector ~ " at " ~ threshold ~ ".") %}
-{% endmacro %}
-
-
-{# A detector whose parameters have a fitted rate gives probabilities. Another may name its range. #}
-{% macro _refuse_impossible_threshold(model, threshold) %}
-    {% set is_probability = modules.re.search('"fitted_rate": ?\\d', fraudsql.saved_text(model, "parameters") or "") %}
-    {% set low, high = [0, 1] if is_probability
-        else fromjson(fraudsql.saved_text(model, "profile") or "{}").get("score_range") or [none, none] %}
-    {% set is_too_high = high is not none and threshold >= high %}
-    {% if is_too_high or low is not none and threshold < low %}
-        {% do fraudsql.fail("the scores of {0} are {1}{2}, so a threshold of {3:g} would flag {4} row. It is now {5:.6g}.".format(
-            model.detector,
-            "probabilities, " if is_probability else "",
-            "at least " ~ low if high is none else "at most " ~ high if low is none else "from " ~ low ~ " to " ~ high,
-            threshold,
-            "no" if is_too_high else "every",
-            model.threshold,
-        )) %}
-    {% endif %}
 {% endmacro %}
 
 

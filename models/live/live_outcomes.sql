@@ -77,6 +77,7 @@ select
     {%- else %} {{ first_day }} as period_start,
     {%- endif %}
     periods_ago,
+    last_day - day_number as days_ago,
     periods_ago * {{ watch.period_days }} >= {{ fraudsql.number(watch.wait_days) }} as is_mature,
     transaction_id,
     version,
@@ -89,6 +90,7 @@ select
     decided_at,
     batch,
     row_number,
+    time_seconds,
     amount,
     currency,
     card,

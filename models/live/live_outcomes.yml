@@ -11,6 +11,8 @@ models:
       - name: periods_ago
         description: >
           0 for the period that ends on the last logged day, 1 for the one before, and so on.
+      - name: days_ago
+        description: The days from its own to the last logged day.
       - name: is_mature
         description: Whether the label delay has passed since the period's end.
       - name: transaction_id
@@ -35,6 +37,8 @@ models:
         description: The batch that it came in.
       - name: row_number
         description: Its place in the batch.
+      - name: time_seconds
+        description: Its time, in seconds.
       - name: amount
         description: Its amount.
       - name: currency

@@ -96,9 +96,8 @@ def _start_scratch(scratch: Path, path: Path, settings: Mapping[str, Any]) -> No
                 store.prepare(macros)
 
         database.attach(connection, scratch, "scratch", writable=True)
-        for table in map(
-            macros.stored, ["feedback", "withdrawals", "policies"] if is_built else []
-        ):
+        copied = ["feedback", "withdrawals", "policies", "model_promotions"] if is_built else []
+        for table in map(macros.stored, copied):
             macros.run(f"insert into scratch.{table} from {table}")
         for name in filter(None, map(settings.get, ["source", "labels"])):
             if parts := re.fullmatch(r"(?:(\w+)\.)?(\w+)", name):

@@ -55,7 +55,7 @@ def test_a_logged_week_sets_the_workload_and_the_rest_of_the_policy_stays(db, ca
 
 
 def test_without_labels_only_a_workload_can_be_asked_for(build):
-    built = build(unlabelled(OLD), "+live_drift", detectors=["gaussian_tails"], history=False)
+    built = build(unlabelled(OLD), "+live_drift", detectors=["mahalanobis"], history=False)
     fraudsql.threshold(db=built.path, alerts_per_day=10)
     flagged = fraudsql.score(unlabelled(OLD), db=built.path, log=False)["is_flagged"]
     assert flagged.mean() == pytest.approx(0.1, rel=0.2)

@@ -35,3 +35,54 @@ macros:
     arguments:
       - name: batch
         description: Its name, as in decisions or feedback.
+
+  - name: add_rule
+    description: An operation that adds a rule, or replaces the one of its name.
+    arguments:
+      - name: name
+        description: What the log calls it.
+      - name: then
+        description: One of allow, review and block.
+      - name: when
+        description: A SQL condition over the input's columns, the features and the score.
+      - name: column
+        description: The column to look up in a list.
+      - name: values
+        description: The table or the file that holds the list.
+      - name: dry_run
+        description: Only say what the rule would have done on recent rows.
+
+  - name: remove_rule
+    description: An operation that removes a rule.
+    arguments:
+      - name: name
+        description: Its name, as in active_rules.
+
+  - name: explain
+    description: An operation that prints a logged decision as it was made.
+    arguments:
+      - name: id
+        description: The transaction_id, as in decisions.
+
+  - name: forget
+    description: An operation that erases rows from the store and the study, for good.
+    arguments:
+      - name: before
+        description: Erase the rows before this date.
+      - name: card
+        description: Erase the rows of this card.
+      - name: dry_run
+        description: Only count them.
+
+  - name: review_cases
+    description: >-
+      A SELECT of the review queue with reasons in words, each card's recent transactions and the
+      input's own columns.
+    arguments:
+      - name: relation
+        description: Rows of review_queue or review_queue_ranking; by default the queue's latest day.
+
+  - name: stored_rows
+    description: >-
+      A SELECT of the active version's training rows and the logged rows, in the columns of its
+      training table. A model that holds it can be the source of the next training.

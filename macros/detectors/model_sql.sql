@@ -24,6 +24,13 @@
         {% do sizes.append("abs(" ~ feature.feature ~ ")") %}
     {% endfor %}
 
+    {# The features that rules can read, in real units. A struct can't be empty. #}
+    {% set offered = [] %}
+    {% for name in used | map(attribute="staged_name") | unique if name not in columns | map(attribute="staged_name") %}
+        {% do offered.append(sql.field(name, "staged." ~ name)) %}
+    {% endfor %}
+    {% set offered = sql.record(offered | join(", ") or sql.field("amount", "staged.amount")) ~ " as fraudsql_features" %}
+
     {% set query -%}
 with
 staged as (
@@ -57,7 +64,7 @@ encodings as (
 {%- endif %}
 
 features as ({{ fraudsql.select_features(
-    "transactions", ["staged.fraudsql_source_row"], used, "encodings", engine=engine
+    "transactions", ["staged.fraudsql_source_row", offered], used, "encodings", engine=engine
 ) }})
 
 select

@@ -47,3 +47,29 @@
 {% macro can_roll_back() %}
     {{ return({"duckdb": true, "spark": false}[fraudsql.engine()]) }}
 {% endmacro %}
+
+
+{# Deletes the rows that meet a condition. #}
+{% macro delete_rows(relation, condition) %}
+    {% do fraudsql.primitive("delete_rows")(relation, condition) %}
+{% endmacro %}
+
+
+{% macro duckdb__delete_rows(relation, condition) %}
+    {% do fraudsql.run("delete from " ~ relation ~ " where " ~ condition) %}
+{% endmacro %}
+
+
+{# Parquet tables have no DELETE. The old table goes only once its copy has taken its name. #}
+{% macro spark__delete_rows(relation, condition) %}
+    {% set name = relation | replace("`", "") %}
+    {% do fraudsql.store_table(name ~ "__kept", "select * from " ~ relation ~ " where not coalesce(" ~ condition ~ ", false)") %}
+    {% for statement in [
+        "drop table if exists {0}__old",
+        "alter table {0} rename to {0}__old",
+        "alter table {0}__kept rename to {0}",
+        "drop table {0}__old",
+    ] %}
+        {% do fraudsql.run(statement.format(name)) %}
+    {% endfor %}
+{% endmacro %}

@@ -42,8 +42,9 @@
         {{ return(none) }}
     {% endif %}
     {% set parts = [target.database, target.schema][:3 - name.split(".") | length] + name.split(".") %}
-    {% set relation = adapter.get_relation(parts[0] if this.database else none, parts[1], parts[2]) %}
-    {% if relation and relation.schema | lower == this.schema | lower
+    {% set here = fraudsql.model_relation("store_format") %}
+    {% set relation = adapter.get_relation(parts[0] if here.database else none, parts[1], parts[2]) %}
+    {% if relation and relation.schema | lower == here.schema | lower
         and relation.identifier | lower in fraudsql.model_names()
     %}
         {% do fraudsql.fail("the build would replace " ~ name ~ ", which is its input. Rename that table.") %}

@@ -9,6 +9,7 @@
         "feedback": {"kind": "file"},
         "accept_changes": {"kind": "switch", "default": false},
         "authentic_values": {"kind": "names"},
+        "reviewer": {"kind": "name"},
         "extra_detectors": {"kind": "names"},
         "stage": {"kind": "choice", "choices": ["train", "inspect", "refit"], "default": "train"},
 

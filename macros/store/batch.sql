@@ -51,6 +51,13 @@
 {% macro decided_rows(model, rows) %}
     {% set columns = fraudsql.batch_columns(model) %}
     {% set facts = fraudsql.fact_columns(columns) %}
+    {% set present = fraudsql.typed_columns(rows) | map(attribute="name") | list %}
+    {% set carried = {} %}
+    {% for feature in fraudsql.logged_features(model) %}
+        {% do carried.update({"fraudsql_" ~ feature.feature: feature.feature}) %}
+    {% endfor %}
+    {# A version that can't apply the rules never becomes the active one. #}
+    {% do fraudsql.require_rules_can_run(model) if model.rules and model.version != fraudsql.active_version().version %}
     {{ fraudsql.decided_ctes(model, rows) }}
 
     select
@@ -61,14 +68,21 @@
         {%- for column in fraudsql.stored_inputs(columns) %}
             {{ fraudsql.staged_value(column) }} as {{ column.stored_name }},
         {%- endfor %}
+        {%- for column in fraudsql.stored_inputs(fraudsql.other_columns(model))
+            if not fraudsql.missing_columns([column.name], present)
+        %}
+            {{ fraudsql.other_value(column) }} as {{ column.stored_name }},
+        {%- endfor %}
+        {%- for alias, feature in carried.items() %} {{ alias }} as {{ feature }}, {%- endfor %}
+        {%- for feature in fraudsql.rule_inputs(model.rules, "feature") %}
+            {{ fraudsql.quote("fraudsql_feature_" ~ feature.name) }}
+            as {{ fraudsql.logged_feature_name(feature) }},
+        {%- endfor %}
         -- Last, or Spark's planner would restate these for every subset of the names above.
         cast({{ fraudsql.row_hash(facts) }} as int) as facts_hash,
         {{ fraudsql.values_hash(model) }} as values_hash,
         fraudsql_score as score,
-        fraudsql_decision as decision
-    from
-        (
-            select score as fraudsql_score, decision as fraudsql_decision, fraudsql_source_row.*
-            from decided
-        ) as flattened
+        fraudsql_decision as decision,
+        fraudsql_rule as rule
+    from ({{ fraudsql.ruled_select(model, carried) }}) as ruled
 {% endmacro %}

@@ -11,7 +11,7 @@
     {% set listed = fraudsql.listed_verdicts(given, fraudsql.by_role(columns), fraud_value) %}
     {% set found = fraudsql.work_table("found", fraudsql._with_facts(listed, arriving, columns)) %}
     {% do fraudsql._refuse_mangled_ids(found, arriving, columns) %}
-    {% do fraudsql._refuse_unknown_ids(found) %}
+    {% do fraudsql._check_unknown_ids(found) %}
     {% set batch = fraudsql.fetch_one(fraudsql._feedback_name(found)).batch %}
 
     {% set query %}
@@ -22,10 +22,18 @@
             {%- for fact in fraudsql.fact_types() %} given.{{ fact }},{% endfor %}
             coalesce(verdicts.revision, 0) + 1 as revision,
             {{ fraudsql.dialect().now() }} as recorded_at,
-            {{ fraudsql.text(batch) }} as batch
+            {{ fraudsql.text(batch) }} as batch,
+            given.reviewer,
+            given.note
         from {{ found }} as given
         left join ({{ fraudsql.model_select("verdicts") }}) as verdicts on {{ fraudsql.is_verdict_on("given") }}
-        where given.is_fraud is distinct from verdicts.is_fraud
+        where
+            given.is_known
+            and (
+                given.is_fraud is distinct from verdicts.is_fraud
+                or given.reviewer is not null and given.reviewer is distinct from verdicts.reviewer
+                or given.note is not null and given.note is distinct from verdicts.note
+            )
     {% endset %}
     {% set changes = fraudsql.work_table("changes", query) %}
     {% do fraudsql.append("feedback", "select * from " ~ changes) %}
@@ -82,6 +90,8 @@
             select
                 listed.transaction_id,
                 listed.is_fraud,
+                listed.reviewer,
+                listed.note,
                 known.id,
                 {%- for fact in facts %} known.{{ fact }},{% endfor %}
                 known.transaction_id is not null as is_known,
@@ -179,17 +189,21 @@
 {% endmacro %}
 
 
-{% macro _refuse_unknown_ids(found) %}
-    {% set unknown = fraudsql.fetch_one(
-        "select count(*) as total, min(transaction_id) as example from " ~ found ~ " where not is_known"
+{# A chargeback may be older than every stored row. Where most ids are unknown, the file is the wrong one. #}
+{% macro _check_unknown_ids(found) %}
+    {% set ids = fraudsql.fetch_one(
+        "select count(*) as total, count(transaction_id) as named, count(case when not is_known then 1 end) as unknown,"
+        ~ " min(case when not is_known then transaction_id end) as example from " ~ found
     ) %}
-    {% if unknown.total %}
-        {% do fraudsql.fail(
-            ("the feedback has a verdict without an id" if unknown.example is none
-            else "the feedback names the id " ~ fraudsql.shown(unknown.example)
-                ~ (" and " ~ (unknown.total - 1) ~ " more" if unknown.total > 1 else "")
-                ~ ", which no training or logged scoring has seen")
-            ~ ", so nothing of it is stored. Mend the id, or score that transaction first."
-        ) %}
+    {% set words = "the feedback names the id " ~ fraudsql.shown(ids.example)
+        ~ (" and " ~ (ids.unknown - 1) ~ " more" if ids.unknown > 1 else "") ~ ", which no training or logged scoring has seen." %}
+    {% if ids.named < ids.total %}
+        {% do fraudsql.fail("the feedback has a verdict without an id, so nothing of it is stored.") %}
+    {% elif ids.unknown * 2 > ids.total %}
+        {% do fraudsql.fail(words ~ " That is {0} of its {1} ids, so nothing of it is stored.".format(ids.unknown, ids.total)
+            ~ " Mend the ids, or score those transactions first.") %}
+    {% elif ids.unknown %}
+        {% do fraudsql.say(words ~ " So {0} of its {1} ids could not be matched.".format(ids.unknown, ids.total)
+            ~ " Give the file again once those transactions are scored.") %}
     {% endif %}
 {% endmacro %}

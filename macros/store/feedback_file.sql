@@ -5,17 +5,49 @@
 {% macro listed_verdicts(given, roles, trained_fraud_value) %}
     {% set columns = fraudsql.typed_columns(given) %}
     {% set id, verdict = fraudsql._feedback_columns(columns, roles) %}
+    {% set reviewer = fraudsql.setting("reviewer") %}
     {% do fraudsql._refuse_row_numbers(given, columns, id, roles) %}
     {% set is_fraud = fraudsql._verdict_value(given, verdict, roles, trained_fraud_value) if verdict else "1" %}
     -- An id that is listed as both is a fraud, since a chargeback comes last.
-    select {{ fraudsql._listed_key(id) }} as transaction_id, max({{ is_fraud }}) as is_fraud
-    from {{ given }}
-    where {{ is_fraud }} is not null
-    group by 1
+    select transaction_id, max(is_fraud) as is_fraud, max(reviewer) as reviewer, max(note) as note
+    from
+        (
+            select *, max(is_fraud) over (partition by transaction_id) as holding
+            from
+                (
+                    select
+                        {{ fraudsql._listed_key(id) }} as transaction_id,
+                        {{ is_fraud }} as is_fraud,
+                        coalesce(
+                            {{ fraudsql._remark(columns, "reviewer") }},
+                            {{ fraudsql.text(reviewer) if reviewer else "null" }}
+                        ) as reviewer,
+                        {{ fraudsql._remark(columns, "note") }} as note
+                    from {{ given }}
+                ) as verdicts
+        ) as ranked
+    where is_fraud = holding
+    group by transaction_id
 {% endmacro %}
 
 
-{# An id without the apostrophe that keeps a spreadsheet from running it in a written file. #}
+{# The usual names of the columns for who judged, and why. #}
+{% macro _remark_names() %}
+    {{ return({"reviewer": ["reviewer", "reviewedby", "analyst"], "note": ["note", "notes", "comment", "comments"]}) }}
+{% endmacro %}
+
+
+{% macro _remark(columns, kind) %}
+    {% for name in fraudsql._remark_names()[kind] %}
+        {% for column in columns if fraudsql.bare_name(column.name) == name %}
+            {{ return(fraudsql._listed_key(column)) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return(fraudsql.dialect().as_text("null")) }}
+{% endmacro %}
+
+
+{# A text without the apostrophe that keeps a spreadsheet from running it in a written file. #}
 {% macro _listed_key(id) %}
     {% set key = fraudsql.as_key(id) %}
     {{ return("case when {0} then substr({1}, 2) else {1} end".format(

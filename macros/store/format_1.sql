@@ -5,7 +5,7 @@
 {% macro copy_format_1(built) %}
     {% set facts = fraudsql.fact_types() | join(", ") %}
     {% for table, old, columns in [
-        ("decisions", "decision_log", fraudsql.store_tables().decisions | join(", ")),
+        ("decisions", "decision_log", fraudsql.store_tables().decisions | join(", ") | replace("rule", "null")),
         ("model_promotions", "model_promotions", "promotion, version, promoted_at"),
         ("history", "history_of_training", "'format 1', transaction_id, id, " ~ facts ~ ", is_fraud, false, null"),
     ] if built.get(old) == "table" %}
@@ -48,7 +48,7 @@
 {# In a database of format 1, a table with one of these names is the user's own. #}
 {% macro models_since_format_1() %}
     {{ return([
-        "alpha_grid", "backtest_checked_cards", "encoded_rows", "finished_build", "gaussian_choice", "gaussian_features",
+        "active_rules", "alpha_grid", "backtest_checked_cards", "encoded_rows", "finished_build", "gaussian_choice", "gaussian_features",
         "gaussian_moments", "gaussian_scores", "new_history", "new_models", "new_version", "parted_rows",
         "split_plan", "stg_source", "store_format", "verdicts", "version_history",
         "live_drift", "live_metrics", "live_outcomes", "live_stability", "new_baselines", "new_steps",
@@ -88,6 +88,8 @@
         {%- for fact in facts %} coalesce(feedback.{{ fact }}, known.{{ fact }}), {%- endfor %}
         revision,
         recorded_at,
+        null,
+        null,
         null
     from {{ fraudsql._old_rows("feedback") }} as feedback
     left join

@@ -46,14 +46,19 @@
             facts,
             {
                 "batch": "text", "version": "int", "detector": "text", "values_hash": "int",
-                "is_first": "boolean", "decided_at": "timestamp",
+                "is_first": "boolean", "decided_at": "timestamp", "rule": "text",
             },
         ],
         "feedback": [
             {"transaction_id": "text", "is_fraud": "int", "id": "text"},
             facts,
-            {"revision": "int", "recorded_at": "timestamp", "batch": "text"},
+            {"revision": "int", "recorded_at": "timestamp", "batch": "text", "reviewer": "text", "note": "text"},
         ],
+        "rules": [{
+            "revision": "int", "name": "text", "action": "text", "condition": "text", "list_column": "text",
+            "inputs": "text", "added_at": "timestamp",
+        }],
+        "rule_values": [{"revision": "int", "value": "text"}],
         "withdrawals": [{"batch": "text", "transaction_id": "text", "stored_at": "timestamp", "withdrawn_at": "timestamp"}],
         "successors": [{"batch": "text", "row_number": "bigint", "decided_at": "timestamp", "succeeded_at": "timestamp"}],
         "formats": [{"format_version": "int", "opened_at": "timestamp"}],

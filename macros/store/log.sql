@@ -12,7 +12,7 @@
     {% endfor %}
     {% set name = fraudsql.fetch_one(fraudsql._fingerprint(model, rows)).batch %}
     {% set batch = fraudsql.text(name) %}
-    {% set inputs = fraudsql.stored_inputs(fraudsql.batch_columns(model)) %}
+    {% set inputs = fraudsql.kept_columns(rows, true) %}
     {% do fraudsql.append("decisions", fraudsql._new_entries(model, rows, batch, inputs), inputs) %}
     {% do fraudsql.append("batches", "select {0}, {1}, {2}, {3}, {4}".format(
         batch,
@@ -30,19 +30,20 @@
 
 
 {#
-    A SELECT of decided_rows(), each with the score and the decision that this model logged for it,
+    A SELECT of decided_rows(), each with the score, decision and rule that this model logged for it,
     if it did. Where the history has since moved the score, `logged_at` says when that was.
 #}
 {% macro as_logged(model, rows) %}
     {% set facts = fraudsql.fact_types() | list %}
-    {# Without history, a row's score can't move. #}
+    {# Without history and rules, a row's decision can't move. #}
+    {% set can_move = model.reads_history or fraudsql.next_number("rules", "revision") > 1 %}
     with
         incoming as (select * from {{ rows }} as decided),
 
         logged as (
             select *
             from {{ fraudsql.standing("decisions") }} as standing
-            where {{ fraudsql._is_by(model) if model.reads_history else "false" }}
+            where {{ fraudsql._is_by(model) if can_move else "false" }}
         ),
 
         by_facts as (
@@ -51,6 +52,7 @@
                 values_hash,
                 min_by(score, decided_at) as score,
                 min_by(decision, decided_at) as decision,
+                min_by(coalesce(rule, ''), decided_at) as rule,
                 min(decided_at) as decided_at
             from logged
             where
@@ -61,9 +63,14 @@
         )
 
     select
-        incoming.{{ fraudsql.dialect().all_except("score, decision") }},
+        incoming.{{ fraudsql.dialect().all_except("score, decision, rule") }},
         coalesce(logged.score, by_facts.score, incoming.score) as score,
         coalesce(logged.decision, by_facts.decision, incoming.decision) as decision,
+        case
+            when logged.id is not null
+            then logged.rule
+            else nullif(coalesce(by_facts.rule, incoming.rule), '')
+        end as rule,
         case
             when coalesce(logged.score, by_facts.score) <> incoming.score
             then coalesce(logged.decided_at, by_facts.decided_at)
@@ -181,7 +188,8 @@
             ),
         {%- else %} true,
         {%- endif %}
-        {{ fraudsql.dialect().now() }}
+        {{ fraudsql.dialect().now() }},
+        rule
         {%- for column in inputs %}, {{ column.stored_name }} {%- endfor %}
     from unlogged
 {% endmacro %}

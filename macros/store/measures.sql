@@ -115,6 +115,8 @@
     {% endfor %}
 
     {% set profile = fraudsql.measure_values(sample, values, commonest) %}
+    {# No example of a key is kept, since it may be a card number. #}
+    {% for value in values %} {% do profile[value.key].pop("a_rounded", none) %} {% endfor %}
     {% for key, levels in commonest.items() %} {% do profile[key].update(levels) %} {% endfor %}
     {% do profile.get("time_seconds", {}).update(first=whole.earliest, last=whole.latest, total=whole.total) %}
     {{ return(profile) }}

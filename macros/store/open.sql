@@ -45,7 +45,7 @@
 {# The models in models/live, each after those that it reads. #}
 {% macro live_views() %}
     {{ return([
-        "store_format", "model_promotions", "active_version", "saved_models", "decisions", "feedback",
+        "store_format", "active_rules", "model_promotions", "active_version", "saved_models", "decisions", "feedback",
         "verdicts", "version_history", "history", "review_queue_ranking", "review_queue",
         "live_outcomes", "live_metrics", "live_stability", "live_drift",
     ]) }}

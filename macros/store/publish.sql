@@ -11,18 +11,18 @@
         {% do study.update({name: fitted ~ "." ~ name if fitted else fraudsql.local_ref(name)}) %}
     {% endfor %}
     {% set champion = fraudsql.fetch_one(
-        "select detector, threshold, block_threshold, input_columns, history_key from " ~ study.new_models
+        "select detector, threshold, block_threshold, history_key from " ~ study.new_models
         ~ " where detector = " ~ fraudsql.text(fraudsql.champion().detector)
     ) %}
     {% if not fraudsql.has_rows() %} {{ return(none) }} {% endif %}
     {% set training = fraudsql.text(invocation_id) %}
     {% set version = fraudsql.next_number("policies", "version") %}
-    {% set objection = fraudsql._objection(fromjson(champion.input_columns)) %}
 
     {% do fraudsql._append_history(study, champion.history_key) %}
     {% do fraudsql.append("cases", fraudsql._open_cases(study, champion, training)) %}
     {% do fraudsql.append_baselines(study, training) %}
     {% do fraudsql.append("saved_models", fraudsql._judged_models(study, champion, training)) %}
+    {% set objection = fraudsql._objection(champion.detector, training, version) %}
     {% do fraudsql.append(
         "policies",
         "select {0}, detector, {1}, threshold, block_threshold, true, policy, capacity, {2}, {3}, {4} from {5}".format(
@@ -39,19 +39,24 @@
 {% endmacro %}
 
 
-{# Why a new version that needs these columns must not start to score by itself, or none. #}
-{% macro _objection(input_columns) %}
+{# Why a new version with this champion must not start to score by itself, or none. #}
+{% macro _objection(detector, training, version) %}
     {% set own_models = fraudsql.fetch("select 1 as found from " ~ fraudsql.stored("policies") ~ " where not is_bundled limit 1") %}
     {% if fraudsql.setting("source") is none and own_models %}
         {{ return("the new one learnt from the bundled set and not from your own data") }}
     {% endif %}
-    {% for batch in fraudsql.fetch(
-        "select column_names from " ~ fraudsql.standing("batches") ~ " as batches order by logged_at desc limit 1"
+    {% set model = fraudsql.fetch_one(
+        "select training, detector, source_columns, input_columns, history_key, reads_history from "
+        ~ fraudsql.stored("saved_models") ~ " where training = " ~ training ~ " and detector = " ~ fraudsql.text(detector)
     ) %}
-        {% set missing = fraudsql.missing_columns(input_columns, fromjson(batch.column_names)) %}
-        {{ return("the new one needs " ~ missing[:5] | join(", ") ~ ", which the last logged batch lacks" if missing else none) }}
-    {% endfor %}
-    {{ return(none) }}
+    {% do model.update(
+        source_columns=fromjson(model.source_columns), input_columns=fromjson(model.input_columns),
+        version=version, threshold=0, block_threshold=none, rules=fraudsql.rules_in_force(),
+    ) %}
+    {% set latest = fraudsql.last_batch_columns() %}
+    {% set missing = fraudsql.missing_columns(model.input_columns, latest) if latest %}
+    {{ return("the new one needs " ~ missing[:5] | join(", ") ~ ", which the last logged batch lacks" if missing
+        else fraudsql.unmet_rule(model)) }}
 {% endmacro %}
 
 

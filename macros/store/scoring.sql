@@ -1,6 +1,6 @@
 {#
     The CTEs that lead to `decided`: the saved SELECT on a relation, with the policy's is_flagged
-    and decision. `history` is a relation of earlier rows; by default that of the model's version.
+    and decision, before any rule. `history` is a relation of earlier rows; by default that of the model's version.
 #}
 {% macro decided_ctes(model, relation, history=none, engine=none) %}
     {% set history = history or fraudsql.live("version_history") ~ " where history_key = " ~ fraudsql.text(model.history_key) %}
@@ -27,10 +27,30 @@ decided as (
 {% endmacro %}
 
 
-{# A SELECT of score, is_flagged, decision and the relation's own columns. #}
+{#
+    A SELECT of score, is_flagged, decision, `rule` while there are rules, and the relation's own
+    columns. With an `engine` it is an export, which reads nothing of the store.
+#}
 {% macro scoring_select(model, relation, history=none, engine=none) %}
-    {{ return(fraudsql.decided_ctes(model, relation, history, engine)
-        ~ "\n\nselect score, is_flagged, decision, fraudsql_source_row.* from decided") }}
+    {% set ctes = fraudsql.decided_ctes(model, relation, history, engine) %}
+    {% if not model.rules %}
+        {{ return(ctes ~ "\n\nselect score, is_flagged, decision, fraudsql_source_row.* from decided") }}
+    {% endif %}
+    {% do fraudsql.require_rules_can_run(model) %}
+    {% set query -%}
+{{ ctes }}
+
+select
+    fraudsql_score as score,
+    fraudsql_decision <> 'allow' as is_flagged,
+    fraudsql_decision as decision,
+    fraudsql_rule as rule,
+    fraudsql_source_row.*
+from (
+{{ fraudsql.ruled_select(model, {"fraudsql_source_row": "fraudsql_source_row"}, engine, engine is not none) }}
+) as ruled
+    {%- endset %}
+    {{ return(query) }}
 {% endmacro %}
 
 
@@ -57,6 +77,7 @@ decided as (
     {% for name in fraudsql.missing_columns(model.input_columns, present) %}
         {% do fraudsql.fail(relation ~ " has no column " ~ name ~ ", which " ~ model.detector ~ " needs.") %}
     {% endfor %}
+    {% do fraudsql.require_rule_columns(present, model) %}
 {% endmacro %}
 
 

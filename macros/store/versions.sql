@@ -1,8 +1,9 @@
-{# One saved detector with its policy, but not its long texts: by default the champion that scores. #}
+{# One saved detector with its policy and the rules, but not its long texts: by default the champion that scores. #}
 {% macro saved_model(detector=none, version=none) %}
     {% set models = fraudsql.saved_version(version) %}
     {% for model in models if (model.detector == detector | lower if detector else model.is_champion) %}
         {% do model.update(source_columns=fromjson(model.source_columns), input_columns=fromjson(model.input_columns)) %}
+        {% do model.update(rules=fraudsql.rules_in_force()) %}
         {{ return(model) }}
     {% endfor %}
     {% if not models %}
@@ -55,6 +56,7 @@
 
 {# Pins a version, which then scores until another is promoted. `latest` lifts the pin. #}
 {% macro pin_version(version) %}
+    {% do fraudsql.require_rules_can_run(fraudsql.saved_model(none, version)) if version != "latest" %}
     {% do fraudsql._add_promotion(0 if version == "latest" else fraudsql.saved_model(none, version).version) %}
     {% do fraudsql.put_into_use() %}
     {% do fraudsql.say("version " ~ fraudsql.saved_model().version ~ " scores"
@@ -72,5 +74,6 @@
 
 {# Renews what is compiled for the active version: the shell's function, and the queue's type of day. #}
 {% macro put_into_use() %}
+    {% do fraudsql.require_rules_can_run(fraudsql.saved_model()) %}
     {% do fraudsql.create_score_function() %} {% do fraudsql.create_live_views() %}
 {% endmacro %}

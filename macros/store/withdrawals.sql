@@ -1,5 +1,8 @@
-{# The rows of `decisions`, `batches` or `feedback` that have not been withdrawn, to follow a FROM. #}
-{% macro standing(table) %}
+{#
+    The rows of `decisions`, `batches` or `feedback` that have not been withdrawn, to follow a FROM.
+    Decisions come with their fixed columns and the `kept` ones.
+#}
+{% macro standing(table, kept=[]) %}
     {% set key, moment = {
         "decisions": ("batch", "decided_at"),
         "batches": ("batch", "logged_at"),
@@ -13,7 +16,9 @@
         ~ " on entries.batch = successors.batch and entries.row_number = successors.row_number"
         ~ " and entries.decided_at = successors.decided_at)"
     ).format(
-        fraudsql.store_tables().decisions | reject("eq", "is_first") | join(", entries."), rows, fraudsql.stored("successors")
+        (fraudsql.store_tables().decisions | list + kept) | reject("eq", "is_first") | join(", entries."),
+        rows,
+        fraudsql.stored("successors"),
     )) }}
 {% endmacro %}
 

@@ -1,9 +1,6 @@
 -- depends_on: {{ fraudsql.live("store_format") }}
 select
-    -- Without an id, a row is known by its batch and its place in it.
-    coalesce(
-        id, concat(batch, '-', {{ fraudsql.dialect().as_text("row_number") }})
-    ) as transaction_id,
+    {{ fraudsql.logged_key() }} as transaction_id,
     version,
     detector,
     score,
@@ -18,5 +15,6 @@ select
     card,
     merchant,
     currency,
-    is_first
+    is_first,
+    rule
 from {{ fraudsql.standing("decisions") }} as standing

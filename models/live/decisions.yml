@@ -2,7 +2,7 @@ models:
   - name: decisions
     description: >
       One row for each transaction and each saved model that scored it. The store's table of the
-      same name also has the inputs that the model read.
+      same name also has the row's inputs and features.
     columns:
       - name: transaction_id
         description: The id as text or, without one, the batch's fingerprint and the row number.
@@ -37,3 +37,5 @@ models:
         description: The amount's currency, in lower case.
       - name: is_first
         description: Whether this entry is the one that joins the history.
+      - name: rule
+        description: The rule that decided; null where the model did.

@@ -13,5 +13,7 @@ select
     currency,
     revision,
     recorded_at,
-    batch
+    batch,
+    reviewer,
+    note
 from {{ fraudsql.standing("feedback") }} as standing

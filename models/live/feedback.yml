@@ -26,6 +26,10 @@ models:
         description: When the verdict was stored, in UTC.
       - name: batch
         description: The name of the file that brought it, for `fraudsql undo`.
+      - name: reviewer
+        description: Who gave the verdict, if the file or the setting `reviewer` said so.
+      - name: note
+        description: The reviewer's note.
 
   - name: verdicts
     description: The latest row of `feedback` for each transaction.

@@ -23,3 +23,5 @@ models:
         description: Higher is more suspicious.
       - name: decision
         description: One of allow, review and block.
+      - name: rule
+        description: The rule that decided; null where the model did.

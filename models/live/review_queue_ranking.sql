@@ -24,11 +24,13 @@ with
         where recency = 1 and is_original
     ),
 
+    -- What a rule allows needs no review.
     open_cases as (
-        select transaction_id, id, {{ facts }}, score, decision
+        select transaction_id, id, {{ facts }}, score, decision, rule
         from logged
+        where decision <> 'allow' or rule is null
         union all
-        select transaction_id, id, {{ facts }}, score, decision
+        select transaction_id, id, {{ facts }}, score, decision, null
         from {{ fraudsql.stored("cases") }} as trained
         inner join active using (training)
         where
@@ -40,6 +42,11 @@ with
             and not exists (
                 select 1 from logged where {{ fraudsql.same_transaction("logged", "trained") }}
             )
+    ),
+
+    -- A transaction that has a verdict doesn't come back.
+    unjudged as (
+        select * from open_cases anti join verdicts on {{ fraudsql.is_verdict_on("open_cases") }}
     ),
 
     -- A label arrives after the delay. Feedback has arrived, so it counts from the fraud's own day.
@@ -65,11 +72,11 @@ with
     -- A transaction without a card stands for one.
     unconfirmed as (
         select
-            open_cases.*,
+            unjudged.*,
             floor(time_seconds / 86400) as day_number,
-            coalesce('card ' || open_cases.card, 'id ' || transaction_id) as case_key
-        from open_cases
-        left join confirmed_cards on open_cases.card = confirmed_cards.card
+            coalesce('card ' || unjudged.card, 'id ' || transaction_id) as case_key
+        from unjudged
+        left join confirmed_cards on unjudged.card = confirmed_cards.card
         where first_day is null or floor(time_seconds / 86400) < first_day
     ),
 
@@ -96,5 +103,6 @@ select
     amount,
     merchant,
     score,
-    decision
+    decision,
+    rule
 from by_card

@@ -3,7 +3,7 @@ models:
     description: >
       Each day's cards, most suspicious first, with a row for each of their transactions that day.
       It covers logged rows and the training rows that are unlabelled or were not fitted on, and
-      leaves out cards already confirmed.
+      leaves out cards already confirmed, transactions with a verdict, and those that a rule allowed.
     columns:
       - name: day
         description: A date in UTC or, if the input holds no dates, the day's number.
@@ -25,3 +25,5 @@ models:
         description: Higher is more suspicious.
       - name: decision
         description: One of allow, review and block.
+      - name: rule
+        description: The rule that decided; null where the model did.

@@ -26,10 +26,14 @@ sources:
       - name: batches
         description: Each logged batch, with the names of its columns and the changes accepted.
       - name: decisions
-        description: Each logged decision, with the inputs that its model read.
+        description: Each logged decision, with the row's inputs and features.
       - name: feedback
         description: Each verdict.
       - name: withdrawals
         description: Each scoring and each verdict that was undone, by the time at which it was stored.
       - name: successors
         description: The decisions that joined the history in place of withdrawn ones.
+      - name: rules
+        description: Each rule as it was added. A row without an action removes the rule of its name.
+      - name: rule_values
+        description: The values of each list, by the revision of its rule.

@@ -22,6 +22,8 @@ select
     currency,
     revision,
     recorded_at,
-    batch
+    batch,
+    reviewer,
+    note
 from revisions
 where recency = 1

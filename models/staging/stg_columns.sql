@@ -3,6 +3,10 @@
 {% set columns = fraudsql.describe_columns(fraudsql.source_relation()) %}
 {% do fraudsql.assign_staged_names(columns) %}
 {% for column in columns %} {% do column.update(position=loop.index) %} {% endfor %}
+{# A saved model keeps these rows, and must hold no card number. #}
+{% for column in columns if column.role not in ["amount", "time"] and not column.use == "number" %}
+    {% do column.update(minimum=none) %}
+{% endfor %}
 
 select *
 from

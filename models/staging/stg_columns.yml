@@ -21,7 +21,7 @@ models:
       - name: holds_dates
         description: It holds dates, not seconds.
       - name: minimum
-        description: Its least value, if it is a number.
+        description: Its least value, if it is a quantity or a time in numbers.
       - name: part
         description: Its place in a role of several columns, from 1.
       - name: time_unit

@@ -17,7 +17,7 @@
             {{ fraudsql.as_logged(champion, "(" ~ fraudsql.decided_rows(champion, rows) ~ ")") }}
         ) as decided
 {% else %}
-    select id, row_number, score, decision, time_seconds, amount, card, merchant, currency
+    select id, row_number, score, decision, time_seconds, amount, card, merchant, currency, rule
     from {{ fraudsql.stored("decisions") }}
     where false
 {% endif %}

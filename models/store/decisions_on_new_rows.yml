@@ -22,3 +22,5 @@ models:
         description: Its merchant, as text.
       - name: currency
         description: The amount's currency, in lower case.
+      - name: rule
+        description: The rule that decided; null where the model did.

@@ -7,14 +7,17 @@ from fraudsql.errors import BuildError, InputError
 
 if TYPE_CHECKING:
     from fraudsql.commands.check import check
+    from fraudsql.commands.explain import explain
     from fraudsql.commands.export import export
     from fraudsql.commands.feedback import feedback
+    from fraudsql.commands.forget import forget
     from fraudsql.commands.inspect import inspect
     from fraudsql.commands.models import models
     from fraudsql.commands.monitor import monitor
     from fraudsql.commands.promote import promote
     from fraudsql.commands.queue import queue
     from fraudsql.commands.report import report
+    from fraudsql.commands.rule import rule
     from fraudsql.commands.score import score
     from fraudsql.commands.threshold import threshold
     from fraudsql.commands.train import train
@@ -24,14 +27,17 @@ __all__ = [
     "BuildError",
     "InputError",
     "check",
+    "explain",
     "export",
     "feedback",
+    "forget",
     "inspect",
     "models",
     "monitor",
     "promote",
     "queue",
     "report",
+    "rule",
     "score",
     "threshold",
     "train",

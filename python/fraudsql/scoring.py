@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from fraudsql import reader
@@ -29,6 +30,8 @@ class Batch:
         source: str,
         read_options: reader.ReadOptions,
         id_flag: str | None,
+        *,
+        is_logged: bool,
     ) -> None:
         self.macros, self.model = macros, model
         trained_id = macros.by_role(model["source_columns"]).get("id", {}).get("name")
@@ -36,10 +39,25 @@ class Batch:
         ids = macros.id_parts(model, id_column) if id_column else []
         wanted: dict[str, reader.Kind] = dict.fromkeys(ids, "any")
         wanted |= macros.input_kinds(macros.batch_columns(model))
-        optional = wanted.keys() - model["input_columns"].keys() - {*(ids if id_flag else [])}
+        others = macros.input_kinds(macros.other_columns(model))
+        ruled = macros.input_kinds(macros.rule_columns(model))
+        wanted |= {name: others.get(name, "any") for name in macros.missing_columns(ruled, wanted)}
+        others = {
+            name: others[name] for name in macros.missing_columns(others, wanted) if is_logged
+        }
+        needed = {*model["input_columns"], *(ids if id_flag else [])}
         with macros.connection.cursor() as cursor:
             cursor.execute("use memory")
-            self._file = reader.load(cursor, source, "new_rows", read_options, wanted, optional)
+            load = partial(reader.load, cursor, source, "new_rows", read_options)
+            optional = {*wanted, *others} - needed
+            try:
+                self._file = load(wanted | others, optional)
+            except InputError:
+                if set(others.values()) <= {"text"}:
+                    raise
+                # A bad value in a column that only the log keeps must not stop the scoring.
+                self._file = load(wanted | dict.fromkeys(others, "text"), optional)
+        macros.require_rule_columns(self._file.columns, model)
         if macros.missing_columns(ids, self._file.columns):
             tell(f"The file has no column {id_column}, so transaction_id is the row number.")
             id_column = None
@@ -89,6 +107,7 @@ class Batch:
     def output(self) -> str:
         """The SELECT of the output file, in the order of the input."""
         scores = f"{self._id} as transaction_id, score, decision <> 'allow' as is_flagged, decision"
+        scores += ", rule" if self.model["rules"] else ""
         if not self._is_explained:
             return f"select {scores} from {self._rows} order by row_number"
         return (

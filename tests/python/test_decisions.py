@@ -119,7 +119,7 @@ def test_dbt_refuses_a_reused_id_too(looped):
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ({"id": [1000, 9], "is_fraud": [1, 1]}, "the id '9', which no training"),
+        ({"id": [1000, 8, 9], "is_fraud": 1}, "'8' and 1 more, which .* 2 of its 3 ids"),
         ({"id": [1000, None], "is_fraud": [1, 1]}, "a verdict without an id"),
         ({"id": [1000, 1001], "verdict": ["fraud", "maybe"]}, "'maybe' in row 2"),
         ({"id": [1000], "outcome": ["fine"]}, "no verdict column"),

@@ -19,7 +19,6 @@ KEPT = {
     "history": "transaction_id, time_seconds, amount, card, merchant, is_fraud",
     "model_promotions": "promotion, version, promoted_at",
     "active_version": "version, is_pinned",
-    "review_queue": "day, place, transaction_id, score, decision",
     "saved_models": "version, detector, is_champion, threshold, settings, parameters, metrics",
 }
 
@@ -52,6 +51,15 @@ def query(database, sql):
 
 
 def assert_whole(database, released):
+    # A transaction with a verdict now leaves the queue, and others of its day move up.
+    judged = query(
+        released, "select day from review_queue semi join feedback using (transaction_id)"
+    )
+    queue = "select day, place, transaction_id, score, decision from review_queue order by all"
+    queues = [query(path, queue) for path in (database, released)]
+    now, then = (rows[~rows["day"].isin(judged["day"])].reset_index(drop=True) for rows in queues)
+    assert len(then) > 500
+    pd.testing.assert_frame_equal(now, then)
     for table, columns in KEPT.items():
         sql = f"select {columns} from {table} order by all"
         pd.testing.assert_frame_equal(query(database, sql), query(released, sql), obj=table)

@@ -23,11 +23,13 @@ def feedback(
     label: str | None = None,
     fraud_value: str | None = None,
     authentic_values: Sequence[str] | None = None,
+    reviewer: str | None = None,
     accept_changes: bool = False,
     **reading: Any,
 ) -> str | None:
     """Records the verdicts in a file or a table. With ids alone, every row is a fraud.
 
+    The columns `reviewer` and `note` are kept; the keyword names the reviewer where they don't.
     Returns the batch's name, for `undo`, or None if no verdict was new.
     """
     with (
@@ -40,6 +42,7 @@ def feedback(
             label=label,
             fraud_value=fraud_value,
             authentic_values=authentic_values,
+            reviewer=reviewer,
             accept_changes=accept_changes,
         ) as chosen,
         store.opened(db, chosen, writable=True) as macros,
@@ -65,6 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="VALUE",
         help="a verdict that means authentic (repeats)",
     )
+    parser.add_argument("--reviewer", metavar="NAME", help="for rows without a column `reviewer`")
     parser.add_argument(
         "--accept-changes", action="store_true", help="take ids that look rounded as they are"
     )

@@ -8,7 +8,8 @@ examples:
 import argparse
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from textwrap import indent
+from typing import TYPE_CHECKING, Any
 
 from fraudsql import store, writer
 from fraudsql.cards import masked
@@ -21,17 +22,21 @@ from fraudsql.sql import literal
 if TYPE_CHECKING:
     import pandas as pd
 
+BLANKS = "null::varchar as verdict, null::varchar as reviewer, null::varchar as note"
+
 
 def queue(
     *, db: StrPath | None = None, day: date | int | str | None = None, capacity: int | None = None
 ) -> pd.DataFrame:
     """A day's most suspicious cards with their transactions: by default, the latest day's.
 
-    As in the command's file, card numbers are whole, and `verdict` is empty, for `feedback`.
+    As in the command's file, card numbers are whole, and each row has its `reasons`, the card's
+    `recent` transactions and the input's own columns. `verdict`, `reviewer` and `note` are empty,
+    for `feedback`.
     """
     with store.opened(db) as macros:
         rows = _rows(macros, None if day is None else str(day).removesuffix(" 00:00:00"), capacity)
-        return macros.connection.sql(f"select *, null::varchar as verdict {rows}").df()
+        return macros.connection.sql(f"select *, {BLANKS} {rows}").df()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +47,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         type=Path,
-        help="a .csv or .parquet file, with whole card numbers and an empty column for verdicts",
+        help="a .csv or .parquet file, with every detail, whole card numbers and room for verdicts",
+    )
+    parser.add_argument(
+        "--details",
+        action="store_true",
+        help="also print each transaction's inputs and its card's recent transactions",
     )
 
 
@@ -50,7 +60,7 @@ def run(options: argparse.Namespace) -> None:
     with store.opened(options.db) as macros:
         connection, rows = macros.connection, _rows(macros, options.day, options.capacity)
         if options.out:
-            query = f"select *, null::varchar as verdict {rows}"
+            query = f"select *, {BLANKS} {rows}"
             written = writer.write(connection, query, options.out, [options.db])
             tell(f"Wrote {written:,} {'row' if written == 1 else 'rows'} to {options.out}")
         else:
@@ -61,11 +71,24 @@ def run(options: argparse.Namespace) -> None:
                 f" if(length(card) >= 12, replace(transaction_id, card, {short}), transaction_id)"
                 f" as transaction_id) {rows}"
             )
-            at = shown.columns.index("merchant")
-            cases = [
-                (*row[:at], row[at] and masked(row[at]), *row[at + 1 :]) for row in shown.fetchall()
-            ]
-            print(table(shown.columns, cases))
+            _print(shown.columns, shown.fetchall(), details=options.details)
+
+
+def _print(names: list[str], rows: list[tuple[Any, ...]], *, details: bool) -> None:
+    """A line for each transaction, which ends in its reasons. Details follow it on their own."""
+    first, end = names.index("merchant"), names.index("reasons") + 1
+    cases = [[*row[:first], *map(_masked, row[first:])] for row in rows]
+    header, *lines = table(names[:end], (case[:end] for case in cases)).split("\n")
+    print(header)
+    for line, case in zip(lines, cases, strict=True):
+        print(line)
+        known = [pair for pair in zip(names[end:], case[end:], strict=True) if pair[1] is not None]
+        if details and known:
+            print(indent(table(["", ""], known).removeprefix("\n"), "    "))
+
+
+def _masked(value: object) -> object:
+    return masked(str(value)) if isinstance(value, str | int) else value
 
 
 def _rows(macros: Macros, asked: str | None, capacity: int | None) -> str:
@@ -83,8 +106,9 @@ def _rows(macros: Macros, asked: str | None, capacity: int | None) -> str:
     ).fetchall()
     day = asked or last
     chosen = "true" if day in (None, "all") else f"day::varchar = {literal(day)}"
-    rows = f"from queue where {chosen} order by day, place, score desc, transaction_id"
-    if asked and not connection.execute(f"select 1 {rows} limit 1").fetchall():
+    rows = f"(from queue where {chosen})"
+    if asked and not connection.execute(f"from {rows} limit 1").fetchall():
         days = f"It runs from {first} to {last}." if last else "It has no days."
         raise InputError(f"the queue has no day {day}. {days}")
-    return rows
+    cases = macros.work_table("cases", macros.queue_with_details(rows))
+    return f"from {cases} order by day, place, score desc, transaction_id"

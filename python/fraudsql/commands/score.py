@@ -104,7 +104,7 @@ def _scored(
         model = macros.saved_model(detector, version)
         tell(f"Scoring with {model['detector']}, version {model['version']}")
         read_options = settings.read_options(given, model["source_columns"])
-        batch = Batch(macros, model, source, read_options, id)
+        batch = Batch(macros, model, source, read_options, id, is_logged=log)
         if log:
             batch.recall()
         if reasons:

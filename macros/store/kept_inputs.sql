@@ -1,0 +1,135 @@
+{# The roles of the columns that are not known when a transaction arrives. #}
+{% macro label_roles() %} {{ return(["label", "label_time", "split_column"]) }} {% endmacro %}
+
+
+{#
+    The columns that the log keeps though the model doesn't read them: the others of its training
+    that were not ignored, and those that a rule reads. One that training left out is kept as a
+    number if it has fractions, and otherwise as text.
+#}
+{% macro other_columns(model) %}
+    {% set taken = fraudsql.batch_columns(model) | map(attribute="name") | map("lower") | list %}
+    {% set ruled = fraudsql.rule_inputs(model.rules, "column") %}
+    {% set others = [] %}
+    {% for column in model.source_columns | rejectattr("role", "eq", "ignored") | list + ruled
+        if column.role not in ["id"] + fraudsql.label_roles() and column.type != "other"
+    %}
+        {% if column.name | lower not in taken and (column.use or column.rule or not fraudsql.is_index(column)) %}
+            {% do taken.append(column.name | lower) %}
+            {% do others.append(dict(column, role=none) if column.use else dict(
+                column, role=none, is_left_out=true, use="number" if column.type == "number" else "category"
+            )) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(others) }}
+{% endmacro %}
+
+
+{# One of those as the log keeps it. A value that doesn't fit is null, since no score depends on it. #}
+{% macro other_value(column) %}
+    {% set name = fraudsql.quote(column.name) %}
+    {% if column.use != "number" %}
+        {{ return(fraudsql.as_key(column) if column.is_left_out else fraudsql.as_code(column)) }}
+    {% elif column.is_left_out or not (column.until or column.time_unit) %}
+        {{ return("try_cast(" ~ name ~ " as double)") }}
+    {% elif not column.until %} {{ return(fraudsql.try_seconds(column) ~ " / 36e2") }}
+    {% endif %}
+    {{ return("case when try_cast({0} as {1}) is not null then ({2} - {3}) / 864e2 end".format(
+        name, "double" if column.time_unit else "timestamp", fraudsql.seconds(column.until), fraudsql.try_seconds(column)
+    )) }}
+{% endmacro %}
+
+
+{# The features that the log keeps: a model's own, if the history can move them. #}
+{% macro logged_features(model) %}
+    {{ return(fromjson(fraudsql.saved_text(model, "features") or "[]") if model.reads_history else []) }}
+{% endmacro %}
+
+
+{# The log also keeps each feature that a rule reads. #}
+{% macro logged_feature_name(feature) %}
+    {{ return("feature_" ~ fraudsql.stored_inputs([{"name": feature.name, "use": "number"}])[0].stored_name[7:]) }}
+{% endmacro %}
+
+
+{# The columns of a relation that hold inputs or, with `features`, those too. Each is as append() takes it. #}
+{% macro kept_columns(relation, features=false) %}
+    {% set kept = [] %}
+    {% for column in fraudsql.typed_columns(relation)
+        if modules.re.match("(number|text|f|feature)_" if features else "(number|text)_", column.name)
+    %}
+        {% do kept.append({"stored_name": column.name, "use": "category" if column.name.startswith("text_") else "number"}) %}
+    {% endfor %}
+    {{ return(kept) }}
+{% endmacro %}
+
+
+{% macro last_batch_columns() %}
+    {{ return(fromjson(fraudsql.fetch_one(
+        "select column_names from " ~ fraudsql.standing("batches") ~ " as batches order by logged_at desc limit 1"
+    ).get("column_names", "[]"))) }}
+{% endmacro %}
+
+
+{#
+    A SELECT of each transaction that the store has the inputs of, once: the rows of a model's
+    training, with their labels, and the logged rows that are not among them, with `decided_at`.
+#}
+{% macro stored_transactions(model) %}
+    {% set facts = fraudsql.fact_types() | join(", ") %}
+    {% set trained = fraudsql.kept_columns(fraudsql.stored("history")) | map(attribute="stored_name") | list %}
+    {% set logged = fraudsql.kept_columns(fraudsql.stored("decisions")) | map(attribute="stored_name") | list %}
+    {% set names = (trained + logged) | unique | list %}
+    with
+        trained as (
+            select *
+            from {{ fraudsql.stored("history") }}
+            where history_key = {{ fraudsql.text(model.history_key) }}
+        ),
+
+        logged as (
+            select
+                *,
+                row_number() over (partition by transaction_id order by decided_at) as fraudsql_turn
+            from ({{ fraudsql.logged_entries() }}) as entries
+            where is_first
+        )
+
+    select
+        transaction_id,
+        id,
+        {{ facts }},
+        is_fraud,
+        label_seconds,
+        cast(null as timestamp) as decided_at
+        {%- for name in names %}
+            , {{ name if name in trained else "null" }} as {{ name }}
+        {%- endfor %}
+    from trained
+    union all
+    select
+        transaction_id,
+        id,
+        {{ facts }},
+        null,
+        null,
+        decided_at
+        {%- for name in names %}, {{ name if name in logged else "null" }} {%- endfor %}
+    from logged
+    anti join trained on {{ fraudsql.same_transaction("trained", "logged") }}
+    where fraudsql_turn = 1
+{% endmacro %}
+
+
+{# A SELECT of the decisions that stand, with their transaction_id and all that the log keeps of them. #}
+{% macro logged_entries() %}
+    {% set kept = fraudsql.kept_columns(fraudsql.stored("decisions"), true) | map(attribute="stored_name") | list %}
+    select {{ fraudsql.logged_key() }} as transaction_id, *
+    from {{ fraudsql.standing("decisions", kept) }} as standing
+{% endmacro %}
+
+
+{# Without an id, a logged row is known by its batch and its place in it. #}
+{% macro logged_key() %}
+    {{ return("coalesce(id, concat(batch, '-', " ~ fraudsql.dialect().as_text("row_number") ~ "))") }}
+{% endmacro %}

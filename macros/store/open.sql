@@ -47,7 +47,7 @@
     {{ return([
         "store_format", "active_rules", "model_promotions", "active_version", "saved_models", "decisions", "feedback",
         "verdicts", "version_history", "history", "review_queue_ranking", "review_queue",
-        "live_outcomes", "live_metrics", "live_stability", "live_drift",
+        "live_outcomes", "live_metrics", "live_rules", "live_stability", "live_drift",
     ]) }}
 {% endmacro %}
 

@@ -87,6 +87,7 @@ select
     threshold,
     decision,
     is_flagged,
+    rule,
     decided_at,
     batch,
     row_number,

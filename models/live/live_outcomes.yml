@@ -31,6 +31,8 @@ models:
         description: One of allow, review and block.
       - name: is_flagged
         description: Whether the decision is review or block.
+      - name: rule
+        description: The rule that decided; null where the model did.
       - name: decided_at
         description: When the row was logged, in UTC.
       - name: batch

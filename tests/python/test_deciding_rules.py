@@ -161,6 +161,33 @@ def test_the_trial_counts_what_a_rule_would_have_done(team):
 
 @on_duckdb
 @slow
+def test_monitor_says_what_each_rule_adds(team):
+    rows = pd.concat([FIRST, SECOND, THIRD])
+    by_model = scored(team, rows, log=False)["is_flagged"]
+    add(team, "large", "review", "amount > 45")
+    add(team, "store", "allow", "channel = 'store'")
+    rows = scored(team, rows).join(ROWS["is_fraud"])
+    fraudsql.feedback(rows[["id", "is_fraud"]], db=team.database)
+    added, spared = rows["is_flagged"] & ~by_model, ~rows["is_flagged"] & by_model
+    counts = pd.DataFrame(
+        {
+            "transactions": 1,
+            "extra_alerts": added,
+            "extra_frauds": added * rows["is_fraud"],
+            "spared_alerts": spared,
+            "missed_frauds": spared * rows["is_fraud"],
+            "fraud_amount": (added | spared) * rows["is_fraud"] * rows["amount"],
+        }
+    )
+    assert counts.drop(columns="extra_frauds").sum().all()
+    found = pd.DataFrame(fraudsql.monitor(db=team.database)["rules"])
+    np.testing.assert_allclose(
+        found.groupby("rule")[[*counts]].sum(), counts.groupby(rows["rule"]).sum()
+    )
+
+
+@on_duckdb
+@slow
 def test_a_rule_that_cannot_run_is_refused_and_nothing_is_stored(team):
     scored(team, FIRST.drop(columns="risk"))
     for when, message in [

@@ -20,16 +20,19 @@ SHOWN_PERIODS = 8
 def monitor(*, db: StrPath | None = None) -> dict[str, Any]:
     """How the live model is doing, as `monitor --json` prints it.
 
-    `metrics` has the rows of `live_metrics`, and `drift` those of `live_drift` that have drifted.
-    `problems` says in words what needs attention now, and `notes` what could not be judged.
+    `metrics` has the rows of `live_metrics`, `rules` those of `live_rules`, and `drift` those of
+    `live_drift` that have drifted. `problems` says in words what needs attention now, and `notes`
+    what could not be judged.
     """
     with store.opened(db) as macros:
         macros.saved_model()
         metrics = macros.fetch("from live_metrics")
+        rules = macros.fetch("from live_rules")
         drift = macros.fetch("from live_drift where has_drifted")
         notes = _notes(macros, metrics)
     return {
         "metrics": metrics,
+        "rules": rules,
         "drift": drift,
         "problems": [_problem(row) for row in drift if row["is_problem"]],
         "notes": notes,
@@ -84,14 +87,15 @@ def _problem(row: dict[str, Any]) -> str:
 def _in_words(found: dict[str, Any]) -> str:
     periods = sorted({row["period_start"] for row in found["metrics"]})[-SHOWN_PERIODS:]
     parts = []
-    for name, but in (
-        ("metrics", ("detector", "tp")),
-        ("drift", ("detector", "has_drifted", "is_mature")),
+    for name, title, but in (
+        ("metrics", "", ("detector", "tp")),
+        ("rules", "What each rule adds:\n", ("is_mature",)),
+        ("drift", "What has drifted:\n", ("detector", "has_drifted", "is_mature")),
     ):
         if rows := [row for row in found[name] if row["period_start"] in periods]:
             columns = [column for column in rows[0] if column not in but]
             cells = [[_cell(column, row[column]) for column in columns] for row in rows]
-            parts.append("What has drifted:\n" * (name == "drift") + table(columns, cells))
+            parts.append(title + table(columns, cells))
     problems = [f"Problem: {problem}" for problem in found["problems"]]
     return "\n\n".join([*parts, "\n".join(found["notes"]), "\n".join(problems) or "No problem."])
 

@@ -13,6 +13,7 @@ NAMES = [
     "large_tables",
     "sweep",
     "growth",
+    "log_growth",
     "history",
     "report",
     "spark",

@@ -84,7 +84,9 @@
             (
                 select *
                 from {{ fraudsql.standing("decisions") }} as standing
-                where {{ fraudsql._is_by(model) }}
+                where
+                    {{ fraudsql._is_by(model) }}
+                    and {{ fraudsql.may_be_within(fraudsql.time_span(rows, model)) }}
             ) as logged
             on incoming.id = logged.id
             {%- for name in fraudsql.fact_types() | list + ["values_hash"] %}

@@ -33,7 +33,7 @@
     A SELECT of decided_rows(), each with the score, decision and rule that this model logged for it,
     if it did. Where the history has since moved the score, `logged_at` says when that was.
 #}
-{% macro as_logged(model, rows) %}
+{% macro as_logged(model, rows, span) %}
     {% set facts = fraudsql.fact_types() | list %}
     {# Without history and rules, a row's decision can't move. #}
     {% set can_move = model.reads_history or fraudsql.next_number("rules", "revision") > 1 %}
@@ -43,7 +43,9 @@
         logged as (
             select *
             from {{ fraudsql.standing("decisions") }} as standing
-            where {{ fraudsql._is_by(model) if can_move else "false" }}
+            where
+                {{ fraudsql._is_by(model) if can_move else "false" }}
+                and {{ fraudsql.may_be_within(span) }}
         ),
 
         by_facts as (
@@ -150,7 +152,9 @@
 
 {# `is_first` marks the one entry of a transaction that joins the history. #}
 {% macro _new_entries(model, rows, batch, inputs) %}
-    {% set log = fraudsql.standing("decisions") %}
+    {% set log = "(select * from {0} as standing where {1})".format(
+        fraudsql.standing("decisions"), fraudsql.may_be_within(fraudsql.time_span(rows))
+    ) %}
     with
         by_this_model as (
             select id, batch from {{ log }} as standing where {{ fraudsql._is_by(model) }}

@@ -14,7 +14,7 @@
     select {{ fraudsql.dialect().all_except("given_id, logged_at") }}
     from
         (
-            {{ fraudsql.as_logged(champion, "(" ~ fraudsql.decided_rows(champion, rows) ~ ")") }}
+            {{ fraudsql.as_logged(champion, "(" ~ fraudsql.decided_rows(champion, rows) ~ ")", fraudsql.time_span(rows, champion)) }}
         ) as decided
 {% else %}
     select id, row_number, score, decision, time_seconds, amount, card, merchant, currency, rule

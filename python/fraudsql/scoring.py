@@ -74,8 +74,9 @@ class Batch:
 
     def recall(self) -> None:
         """Gives each row that this model has logged the decision that it got then."""
+        span = self.macros.time_span(self._given, self.model)
         self._rows = self.macros.work_table(
-            "decided", self.macros.as_logged(self.model, self._rows)
+            "decided", self.macros.as_logged(self.model, self._rows, span)
         )
         moved = f"from {self._rows} where logged_at is not null and decision <> 'allow'"
         found = self.macros.fetch(f"select distinct logged_at {moved}")

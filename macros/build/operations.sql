@@ -34,6 +34,12 @@
 {% endmacro %}
 
 
+{% macro compare(a, b, detector=none) %}
+    {% do fraudsql.open_store() %}
+    {% do fraudsql.say(fraudsql.comparison_text(fraudsql.compare_versions(a, b, detector))) %}
+{% endmacro %}
+
+
 {% macro undo(batch) %}
     {% do fraudsql.open_store() %}
     {% do fraudsql.begin() %}

@@ -30,6 +30,16 @@ macros:
       - name: version
         description: A saved version; by default the active one.
 
+  - name: compare
+    description: An operation that scores two versions on the labelled rows that neither learnt from.
+    arguments:
+      - name: a
+        description: A version.
+      - name: b
+        description: Another. The difference is b less a.
+      - name: detector
+        description: A detector that both have; by default each one's champion.
+
   - name: undo
     description: An operation that withdraws a scored batch or a feedback file.
     arguments:

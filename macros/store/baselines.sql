@@ -54,24 +54,11 @@
     {% set active = fraudsql.active_version() %}
     {% set model = fraudsql.saved_model() if active.version else {} %}
     {% set given = fromjson(model.settings or "{}") %}
-    {% set profile = fromjson(model and fraudsql.saved_text(model, "profile") or "{}") %}
+    {% set profile = fraudsql.saved_profile(model) if model else {} %}
     {{ return({
         "period_days": given.drift_days or 7,
         "drift_limit": given.drift_limit or fraudsql.settings().drift_limit.default,
         "wait_days": profile.wait_days or model.label_delay_days or 0,
         "is_dated": active.holds_dates or "time" not in fraudsql.by_role(model.source_columns or []),
     }) }}
-{% endmacro %}
-
-
-{# One text for a transaction, whichever batch brought it: its id, or else its facts if it has a past. #}
-{% macro transaction_identity(rows) %}
-    {% set facts = [] %}
-    {% for name in fraudsql.fact_types() %}
-        {% do facts.append("coalesce(" ~ fraudsql.dialect().as_text(rows ~ "." ~ name) ~ ", '')") %}
-    {% endfor %}
-    {{ return((
-        "case when {0}.id is null and {0}.time_seconds is not null and coalesce({0}.card, {0}.merchant) is not null"
-        ~ " then concat_ws('|', 'facts', {1}) else concat_ws('|', 'id', {0}.transaction_id, {2}) end"
-    ).format(rows, facts | join(", "), facts[0])) }}
 {% endmacro %}

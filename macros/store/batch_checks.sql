@@ -3,7 +3,7 @@
     Returns the changes that the setting accept_changes lets through, for the log to remember.
 #}
 {% macro check_batch(model, rows) %}
-    {% set profile = fromjson(fraudsql.saved_text(model, "profile") or "{}") %}
+    {% set profile = fraudsql.saved_profile(model) %}
     {% set values = fraudsql._checked_values(model) %}
     {% set staged = fraudsql._staged_batch(model, rows, values) %}
     {% set found = fraudsql.measure_values(fraudsql._unlogged(model, rows, staged, values), values, profile) %}

@@ -72,7 +72,7 @@
     {% endif %}
     {% set is_probability = modules.re.search('"fitted_rate": ?\\d', fraudsql.saved_text(model, "parameters") or "") %}
     {% set low, high = [0, 1] if is_probability
-        else fromjson(fraudsql.saved_text(model, "profile") or "{}").get("score_range") or [none, none] %}
+        else fraudsql.saved_profile(model).get("score_range") or [none, none] %}
     {% set is_too_high = high is not none and threshold >= high %}
     {% if is_too_high or low is not none and threshold < low %}
         {% do fraudsql.fail("the scores of {0} are {1}{2}, so a threshold of {3:g} would flag {4} row. It is now {5:.6g}.".format(

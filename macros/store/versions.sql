@@ -42,6 +42,12 @@
 {% endmacro %}
 
 
+{# What a saved model remembers of its training. One of format 1 remembers nothing. #}
+{% macro saved_profile(model) %}
+    {{ return(fromjson(fraudsql.saved_text(model, "profile") or "{}")) }}
+{% endmacro %}
+
+
 {% macro active_version() %}
     {{ return(fraudsql.fetch_one("select * from " ~ fraudsql.live("active_version"))) }}
 {% endmacro %}

@@ -52,13 +52,7 @@ with
 
     clock as (select max(day_number) as last_day from days where size * 20 >= usual_size),
 
-    labels as (
-        select
-            {{ fraudsql.transaction_identity("verdicts") }} as identity_key,
-            max_by(is_fraud, recorded_at) as verdict
-        from {{ fraudsql.live("verdicts") }} as verdicts
-        group by 1
-    ),
+    labels as ({{ fraudsql.verdicts_by_identity() }}),
 
     -- Periods count back from the last day, so that the latest is whole.
     placed as (

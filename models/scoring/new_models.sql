@@ -3,7 +3,7 @@
 {% set sql, text = fraudsql.dialect(), fraudsql.text %}
 {% set columns, features, policy = fraudsql.input_columns(), fraudsql.usable_features(), fraudsql.policy() %}
 {% set profile = fraudsql.training_profile(fraudsql.local_ref("transactions"), columns) %}
-{% do profile.update(fraudsql.fetch_one("select delay_days as wait_days from " ~ fraudsql.local_ref("split_plan"))) %}
+{% do profile.update(fraudsql.fetch_one("select delay_days as wait_days, mature_until from " ~ fraudsql.local_ref("split_plan"))) %}
 {% set encodings = {} %}
 {% for engine in fraudsql.engines() %}
     {% do encodings.update({engine: fraudsql.saved_encodings(features, engine)}) %}

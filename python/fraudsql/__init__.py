@@ -7,6 +7,7 @@ from fraudsql.errors import BuildError, InputError
 
 if TYPE_CHECKING:
     from fraudsql.commands.check import check
+    from fraudsql.commands.compare import compare
     from fraudsql.commands.explain import explain
     from fraudsql.commands.export import export
     from fraudsql.commands.feedback import feedback
@@ -27,6 +28,7 @@ __all__ = [
     "BuildError",
     "InputError",
     "check",
+    "compare",
     "explain",
     "export",
     "feedback",

@@ -5,7 +5,7 @@ import re
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -16,6 +16,9 @@ from fraudsql.errors import InputError
 from fraudsql.paths import DIRECTORY
 from fraudsql.printing import tell
 from fraudsql.sql import literal
+
+#: A command waits this many times longer for another command, as a finished training always does.
+LONG_WAIT = 30
 
 
 @contextmanager
@@ -39,29 +42,46 @@ def attach(
     writable: bool = False,
     patience: float = 1,
 ) -> None:
-    """Waits for a file that another process holds, `patience` times as long as usual."""
+    """Waits for a file that is held, `patience` times as long as usual."""
     _check_is_database(path)
     mode = "read_write" if writable else "read_only"
-    deadline = time.monotonic() + patience * float(os.environ.get("FRAUDSQL_WAIT_SECONDS", "20"))
-    has_told = False
+    start, told = time.monotonic(), None
     while True:
         try:
             connection.execute(f"attach {literal(str(path))} as {name} ({mode})")
             return
         except duckdb.Error as error:
-            if "Could not set lock" not in str(error):
+            if not re.search("Could not set lock|Unique file handle conflict", str(error)):
                 raise InputError(f"can't open {path} as a DuckDB database: {error}") from None
-            process = re.search(r"PID (\d+)", str(error))
-        holder = f"process {process[1]}" if process else "another process"
-        if time.monotonic() >= deadline:
+            holder, is_command = _holder(str(error))
+        # Another command ends by itself. A shell may stay open all day.
+        patience = max(patience, LONG_WAIT if is_command else 1)
+        seconds = patience * float(os.environ.get("FRAUDSQL_WAIT_SECONDS", "20"))
+        if time.monotonic() - start >= seconds:
             raise InputError(
-                f"the database {path} is held open by {holder}, such as a duckdb shell."
-                " Close it and try again."
+                f"the database {path} is held open by {holder}. Close it or let it end, and try"
+                " again. FRAUDSQL_WAIT_SECONDS sets how long to wait."
             )
-        if not has_told:
-            tell(f"Waiting for {holder} to close {path}")
-            has_told = True
+        if holder != told:
+            tell(f"Waiting up to {seconds:g} seconds for {holder} to close {path}")
+            told = holder
         time.sleep(0.05)
+
+
+def _holder(message: str) -> tuple[str, bool]:
+    """Who holds a file, by DuckDB's message, and whether that is a command of fraudsql."""
+    if "Unique file handle conflict" in message:
+        return "another connection or thread of this process", False
+    if not (held := re.search(r"held in (.*) \(PID (\d+)\)", message)):
+        return "another process", False
+    words = [Path(held[1]).name]
+    with suppress(OSError):
+        words = os.fsdecode(Path("/proc", held[2], "cmdline").read_bytes()).split("\0")
+    # Only the program and its verb are shown: an argument may be a card number or a secret.
+    names = " ".join(Path(word).name for word in words[:4])
+    known = re.search(r"(?:^| )((fraudsql|dbt) [a-z-]+)(?: |$)", names)
+    program = known[1] if known else Path(held[1]).name
+    return f"process {held[2]} ({program})", program.startswith("fraudsql ")
 
 
 def check_can_build(path: Path) -> None:

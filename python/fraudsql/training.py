@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import pandas as pd
 
 from fraudsql import database, store, writer
-from fraudsql.errors import InputError
+from fraudsql.errors import InputError, explained
 from fraudsql.macros import Macros
 from fraudsql.printing import tell
 from fraudsql.project import Project
@@ -23,8 +24,6 @@ STEPS = {
     "detector_scores": "Scoring",
     "metrics": "Judging",
 }
-# A finished training is worth a longer wait for the database than any other command.
-PATIENCE = 30
 
 
 def train(
@@ -57,23 +56,41 @@ def train(
                 database.attach(connection, refitted, "refit")
             if not is_new:
                 database.attach(connection, study, "study")
-            store.use(connection, study if is_new else path, writable=True, patience=PATIENCE)
+            store.use(
+                connection, study if is_new else path, writable=True, patience=database.LONG_WAIT
+            )
             with store.transaction(connection):
                 store.prepare(macros)
                 if not is_new:
                     _replace_study(macros, built)
+                live = macros.active_version()["version"]
                 macros.publish("refit.main" if refit else None)
                 macros.create_live_views()
                 for model in ("new_version", "finished_build"):
                     macros.store_table(macros.live(model), macros.model_select(model))
             board = "from leaderboard order by is_champion desc, average_precision desc, detector"
-            result = summary(connection), connection.execute(board).df()
+            said, leaderboard = summary(connection), connection.execute(board).df()
+            (saved,) = macros.fetch("select version from new_version")
         if is_new:
-            with writer.replacing(path) as temporary:
+            with writer.replacing(path, is_new=True) as temporary:
                 shutil.move(study, temporary)
-                if path.exists():
-                    raise InputError(f"another run made {path} meanwhile. Train again.")
-    return result
+    if live:
+        said += _against(path, live, saved["version"])
+    return said, leaderboard
+
+
+def _against(path: Path, live: int, new: int) -> str:
+    """The new version beside the one that was scoring. It is saved, whatever happens here."""
+    tell(f"Comparing with version {live}")
+    try:
+        with store.opened(path) as macros:
+            found = macros.compare_versions(live, new)
+            words = macros.comparison_text(found)
+            if found["better"] == live != macros.active_version()["version"]:
+                words += f" To go back to it, run `fraudsql promote {live}`."
+    except (InputError, duckdb.Error) as error:
+        words = f"Version {live} could not be compared with it: {explained(str(error))}"
+    return f"\n\n{words}"
 
 
 def _start_scratch(scratch: Path, path: Path, settings: Mapping[str, Any]) -> None:

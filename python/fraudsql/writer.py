@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -56,8 +56,11 @@ def check_target(out: Path, inputs: Sequence[Path]) -> None:
 
 
 @contextmanager
-def replacing(out: Path) -> Iterator[Path]:
-    """Yields a path, with no file at it yet, that replaces `out` if the block succeeds."""
+def replacing(out: Path, *, is_new: bool = False) -> Iterator[Path]:
+    """Yields a path, with no file at it yet, that replaces `out` if the block succeeds.
+
+    With `is_new`, a file that another run has put there meanwhile stays.
+    """
     _check_replaceable(out)
     target = Path(os.path.realpath(out))
     try:
@@ -67,6 +70,13 @@ def replacing(out: Path) -> Iterator[Path]:
             yield temporary
             with temporary.open("rb+") as file:
                 os.fsync(file.fileno())
+            if is_new:
+                # Unlike a rename, a link fails if the name is taken. Some file systems have none.
+                with suppress(OSError):
+                    target.hardlink_to(temporary)
+                    return
+                if target.exists():
+                    raise InputError(f"another run made {out} meanwhile. Run this one again.")
             if target.exists():
                 shutil.copymode(target, temporary)
             temporary.replace(target)

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyRelation
 from fraudsql import store
 from fraudsql.macros import Macros
 from fraudsql.paths import StrPath
-from fraudsql.printing import table
+from fraudsql.printing import table, tell
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +45,9 @@ def run(options: argparse.Namespace) -> None:
             test_average_precision as "test average precision",
             fingerprint[:8] as data,
             coalesce(scoring, '') as scoring""")
-        print(table(shown.columns, shown.fetchall()))
+        print(table(shown.columns, rows := shown.fetchall()))
+    if len({data for *_, data, _ in rows}) > 1:
+        tell("These figures are from different test rows. `fraudsql compare A B` uses the same.")
 
 
 def _listed(macros: Macros, version: int | None) -> DuckDBPyRelation:

@@ -86,7 +86,7 @@
         )) %}
     {% endfor %}
     {% set built = fraudsql.relations_beside(fraudsql.live("dataset")) %}
-    {% if "new_history" in built and "finished_build" in built and not fraudsql.has_past(fraudsql.by_role(models[0].source_columns)) %}
+    {% if "new_history" in built and not fraudsql.has_past(fraudsql.by_role(models[0].source_columns)) %}
         {% do trainings.append((
             fraudsql.live("new_history"),
             "is_open",

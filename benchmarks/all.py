@@ -10,6 +10,7 @@ NAMES = [
     "holdouts",
     "tails",
     "other_tables",
+    "learner",
     "large_tables",
     "sweep",
     "growth",

@@ -8,13 +8,14 @@ from tables import transactions
 
 FEATURES = ["f_x1", "f_x2", "f_x3"]
 REFERENCES = {"boosting": boosting, "forest_smote": forest, "isolation_forest": isolation_forest}
-L2, MIN_HESSIAN, RATE, DEPTH = 1.0, 0.5, 0.1, 3
+L2, MIN_HESSIAN, RATE, DEPTH, WIDTH = 1.0, 0.5, 0.1, 3, 2
 OPTIONS = {
     # One tree that sees every row, feature and value.
     "boosting": {
         "rounds": 1,
         "trees_per_round": 1,
         "depth": DEPTH,
+        "width": WIDTH,
         "features_per_node": 3,
         "bins": 1024,
         "row_share": 1,
@@ -89,7 +90,7 @@ def test_every_split_is_the_best_of_a_brute_force_search(built, rows, fold):
     rate = rows["is_fraud"].mean()
     rows_at = {1: rows.assign(gradient=rate - rows["is_fraud"], hessian=rate * (1 - rate))}
     tree = built.query(f"select * from boosting_parameters where fold = {fold} and tree = 1")
-    assert tree["depth"].max() == DEPTH
+    assert tree.groupby("depth").size().tolist() == [1, 2, 4, 2 * WIDTH]
 
     for node in tree.sort_values("node").itertuples():
         here = rows_at.pop(node.node)
@@ -101,7 +102,9 @@ def test_every_split_is_the_best_of_a_brute_force_search(built, rows, fold):
             assert node.gain == pytest.approx(best_gain(here), rel=1e-3)
             rows_at[2 * node.node], rows_at[2 * node.node + 1] = here[passed], here[~passed]
         else:
-            assert node.depth == DEPTH or best_gain(here) < 1e-6
+            rivals = tree["gain"][tree["depth"] == node.depth].dropna()
+            to_beat = rivals.min() if len(rivals) == WIDTH else 1e-6
+            assert node.depth == DEPTH or best_gain(here) < to_beat
     assert not rows_at
 
 

@@ -5,14 +5,15 @@
             "rounds": none,
             "trees_per_round": none,
             "depth": none,
+            "width": none,
             "learning_rate": none,
             "patience": 12,
             "l2": none,
             "min_hessian": 0.3,
             "min_gain": none,
-            "max_step": 4.0,
+            "max_step": none,
             "features_per_node": none,
-            "bins": 64,
+            "bins": 126,
             "pool_rows": none,
             "row_share": none,
             "small_gradient": none,
@@ -27,24 +28,26 @@
 {# The frauds, not the rows, set how much there is to learn. #}
 {% macro _boosting_options(detector, training) %}
     {% set frauds, features = training.frauds[0], training.features | length %}
-    {% set is_large = frauds >= 5000 %}
+    {% set size = 0 if frauds < 1000 else 1 if frauds < 5000 else 2 %}
     {% set sized = {
-        "rounds": 120 if is_large else 52,
-        "trees_per_round": 1 if is_large else 2,
-        "depth": 6 if is_large else 4,
-        "learning_rate": 0.2 if is_large else 0.15,
-        "l2": [2.0, frauds / 150] | max,
-        "min_gain": [frauds / 2000, 10.0] | min if is_large else 0.0,
-        "features_per_node": [1.4 * features ** 0.5, features / 3 if is_large else 0]
-            | max | round | int,
+        "rounds": [60, 60, 200][size],
+        "trees_per_round": [2, 2, 1][size],
+        "depth": [5, 6, 8][size],
+        "width": [2, 2, 3][size],
+        "learning_rate": [0.2, 0.28, 0.16][size],
+        "l2": [3.0, frauds / 500] | max,
+        "min_gain": [0.0, 0.0, 4.0][size],
+        "max_step": [4.0, 2.0, 2.0][size],
+        "features_per_node": [1.4 * features ** 0.5, features / [100, 5, 3][size]] | max | round | int,
         "pool_rows": [1000 * frauds ** 0.5, 2 * frauds] | max | int,
-        "row_share": 1.0 if is_large else 0.8,
+        "row_share": [0.8, 0.8, 1.0][size],
         "small_gradient": [frauds / 10000, 0.5] | min,
     } %}
     {{ return(fraudsql.tree_options(detector, sized, {
         "rounds": (1, 2000),
         "trees_per_round": (1, 100),
         "depth": (1, fraudsql.max_tree_depth()),
+        "width": (1, 1000000),
         "learning_rate": (0.001, 100),
         "patience": (1, 2000),
         "l2": (0.0, 1000000),

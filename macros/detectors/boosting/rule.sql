@@ -21,5 +21,7 @@
     {% set subsets = fraudsql.feature_subsets(
         training.features, options.features_per_node, weights
     ) %}
-    {{ return(fraudsql.best_split_rule(subsets, options.l2, options.min_hessian, options.min_gain)) }}
+    {{ return(fraudsql.best_split_rule(
+        subsets, options.l2, options.min_hessian, options.min_gain, options.width
+    )) }}
 {% endmacro %}

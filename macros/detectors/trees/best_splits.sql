@@ -5,12 +5,14 @@
 
     where G sums gradients and H hessians. With a row's weight as its hessian, its weighted label
     as its gradient and no l2, that is half the decrease in Gini impurity.
+    Given a `width`, only that many nodes of a tree's level are split: those that gain most.
 #}
-{% macro best_split_rule(subsets, l2, min_hessian, min_gain=0) %}
+{% macro best_split_rule(subsets, l2, min_hessian, min_gain=0, width=none) %}
     {{ return({
         "splits": fraudsql._best_splits,
         "sums": ["gradient", "hessian"],
         "subsets": subsets,
+        "width": width,
         "l2": fraudsql.number(l2),
         "min_hessian": fraudsql.number([min_hessian, 1e-9] | max),
         "min_gain": fraudsql.number([min_gain, 1e-9] | max),
@@ -117,7 +119,15 @@
         tree,
         node,
         best.position,
-        case when best.gain > {{ rule.min_gain }} then best.operator end as operator,
+        case
+            when
+                best.gain > {{ rule.min_gain }}
+                {% if rule.width %}
+                    and row_number() over (partition by fold, tree order by best.gain desc, node)
+                    <= {{ rule.width }}
+                {% endif %}
+            then best.operator
+        end as operator,
         best.bin as cut,
         best.gain,
         gradient,

@@ -23,11 +23,14 @@
 {# Stores a relation's values as the list of a rule that is about to be added. #}
 {% macro store_list(rule, given, model) %}
     {% set input = rule.inputs[rule.list_column | lower] %}
-    {% if input.kind not in ["column", "fact"] or input.role in ["time", "amount"] or input.type == "timestamp" %}
+    {% if input.kind not in ["column", "fact"] or input.role in ["time", "amount"] or input.type in ["timestamp", "boolean"] %}
         {% do fraudsql.fail("a list is for keys and codes, and " ~ rule.list_column ~ " holds none. Write a condition.") %}
     {% endif %}
     {% set compared = fraudsql.by_role(model.source_columns)[input.role] if input.kind == "fact" else input %}
     {% set column = fraudsql._listed_column(given, rule.list_column, compared) %}
+    {% if column.type in ["timestamp", "boolean", "other"] %}
+        {% do fraudsql.fail("the list's values are of the type " ~ column.type ~ ". Give them as a table of text.") %}
+    {% endif %}
     {# Where the table has whole numbers, their zeros in front were dropped when it was read. #}
     {% set key = fraudsql.list_key(column, none if compared.type == "integer" else input.role) %}
     {% set as_given = key if column.parts else fraudsql.key_as_given(key, column) %}
@@ -45,6 +48,13 @@
         {% do fraudsql.fail("the list holds a value of several lines: " ~ fraudsql.shown(found.broken) ~ ".") %}
     {% elif not found.total %} {% do fraudsql.fail("the list has no values.") %}
     {% endif %}
+    {% do fraudsql.refuse_value(
+        given,
+        column,
+        "not " ~ fraudsql.dialect().matches(key, "'^-?[0-9]+$'"),
+        "a whole number, as those of " ~ compared.name ~ " are",
+        "It could never match, so mend it or take it out.",
+    ) if compared.type == "integer" %}
     {% do fraudsql.append("rule_values", "select distinct {0}, value from (select {1} as value from {2}) as listed where value is not null"
         .format(rule.revision, key, given)) %}
 {% endmacro %}

@@ -212,6 +212,7 @@ def test_a_rule_that_cannot_run_is_refused_and_nothing_is_stored(team):
             "lost digits",
         ),
         ("card", {"4111111100000000": ["4111111100007919"]}, "'...0000', which may be its first"),
+        ("card", {"card": ["4111 1111 0000 7919"]}, "'...7919' in row 1, which is not a whole"),
         ("channel", {"store": ["online"]}, "may be its first value"),
         ("card", {"a": [1], "b": [2]}, "has no column card"),
         ("amount", {"amount": [1]}, "keys and codes"),
@@ -234,6 +235,8 @@ def test_a_list_matches_as_the_store_compares(team):
     tests = [rows["merchant"] == "Shop 1", rows["mcc"] == 742, rows["channel"] == "online"]
     assert list(rows["rule"].fillna("")) == list(np.select(tests, [*lists], ""))
 
+    add(team, "norway", "block", column="holder", values=pd.DataFrame({"holder": ["NO"]}))
+    assert scored(team, THIRD.assign(holder="no"), log=False)["decision"].eq("block").all()
     add(team, "mcc", "review", "amount > 30", column="mcc", values=pd.DataFrame({"mcc": [5411.0]}))
     for name in ["merchant", "channel"]:
         team.run("rule", "remove", name)

@@ -8,6 +8,7 @@ examples:
 """
 
 import argparse
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -121,9 +122,11 @@ def _change(
 
 
 def _load(macros: Macros, given: dict[str, Any]) -> str:
+    """The list as text, since its few values may look like something else: NO is Norway."""
     with macros.connection.cursor() as cursor:
         cursor.execute("use memory")
-        reader.load(cursor, given["source"], "listed", settings.read_options(given))
+        load = partial(reader.load, cursor, given["source"], "listed", settings.read_options(given))
+        load(dict.fromkeys(load({}).columns, "text"))
     return "memory.main.listed"
 
 

@@ -9,6 +9,7 @@ NAMES = [
     "scoring",
     "holdouts",
     "tails",
+    "raw_tables",
     "other_tables",
     "learner",
     "large_tables",

@@ -135,14 +135,12 @@ def xgboost(source: Path, features: Path) -> tuple[float, float]:
 def feature_speed(rows: Path, database: Path) -> Path:
     """Times the project's own SQL against pandas, and returns the file of pandas' features."""
     with store.opened(database) as macros:
-        made = macros.history_features(macros.input_columns())
-        features = [feature for feature in made if feature["name"] in FEATURES]
-        values = macros.select_list({one["name"]: macros.history_value(one) for one in features})
-        measured = macros.with_steps("events", macros.history_steps(features))
-    query = f"select id, {values} from {measured}"
+        plan = macros.feature_plan(macros.made_features(macros.input_columns()), FEATURES)
+        query = f"select id, {', '.join(FEATURES)} from ({macros.select_made('events', plan)})"
     events = (
         "select id, epoch(time) as time_seconds, card::varchar as card, amount,"
-        f" merchant::varchar as merchant, 1 as uses, is_fraud as frauds from '{rows}'"
+        " merchant::varchar as merchant, true as fraudsql_is_wanted, 1 as uses,"
+        f" is_fraud as frauds from '{rows}'"
     )
     ours, theirs = WORK / "sql_features.parquet", WORK / "pandas_features.parquet"
     statement = f"copy (with events as ({events}) {query}) to '{ours}'"

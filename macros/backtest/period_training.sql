@@ -3,6 +3,7 @@
     It is made as under the time split, from that period's training days alone.
 #}
 {% macro period_training(period) %}
+    {% set fitting = fraudsql.backtest_rows_between(period.train_start, period.train_end) ~ " as fitting" %}
     {% set rows %}
         (
             select
@@ -10,9 +11,10 @@
                 case
                     when day >= {{ period.validation_start }}
                     then 1
-                    else 2 + cast(floor({{ fraudsql.uniform("row_hash", "fold") }} * {{ fraudsql.setting("folds") }}) as int)
-                end as fraudsql_part
-            from {{ fraudsql.backtest_rows_between(period.train_start, period.train_end) }} as fitting
+                    else 2 + cast(floor({{ fraudsql.part_draw(fitting) }} * {{ fraudsql.setting("folds") }}) as int)
+                end as fraudsql_part,
+                day >= {{ period.validation_start }} as fraudsql_is_later
+            from {{ fitting }}
             where coalesce(label_seconds < {{ period.test_start }} * 864e2, true)
         )
     {% endset %}

@@ -7,6 +7,7 @@
     {% do fraudsql.open_store() %}
     {% set model = fraudsql.saved_model(detector, version) %}
     {% do fraudsql.require_inputs(relation, model) if fraudsql.has_rows() and not relation.is_cte %}
+    {% do fraudsql.require_history(history, model) if history and fraudsql.has_rows() and not history.is_cte %}
     {{ return(fraudsql.scoring_select(model, relation, history)) }}
 {% endmacro %}
 

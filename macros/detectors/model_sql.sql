@@ -1,21 +1,34 @@
 {#
     A fitted detector as one SELECT over `fraudsql_input` and, for history features, `fraudsql_history`.
-    It returns `score`, the features, and the whole input row as `fraudsql_source_row`. Rows are
-    staged by the macros and models that training used.
-#}
-{% macro model_sql(detector, columns, features, encodings, engine) %}
-    {% set sql = fraudsql.dialect(engine) %}
-    {% set plan = fraudsql.scoring_plan(detector, 0, engine) %}
-    {% set scored = fraudsql.with_steps("features", plan.steps) %}
-    {% set used = fraudsql.features_in(scored, features) %}
-    {% set history = fraudsql.history_features(columns)
-        | selectattr("name", "in", used | map(attribute="staged_name") | list) | list %}
-    {% set keys = ["card", "merchant"] | select("in", history | map(attribute="roles") | sum(start=[])) | list %}
+    It returns `score`, the features, what rules may read as `fraudsql_features`, and the whole input
+    row as `fraudsql_source_row`. Rows are staged by the macros and models that training used.
 
-    {% set inputs = fraudsql._inputs_of(used, columns, keys) %}
+    `shared` is what shared_sql() gives. There is no `sql` if a feature can't run on the engine.
+#}
+{% macro model_sql(detector, columns, features, shared, engine) %}
+    {% set sql, made = fraudsql.dialect(engine), shared.made %}
+    {% set scoring = fraudsql.scoring_plan(detector, 0, engine) %}
+    {% set scored = fraudsql.with_steps("features", scoring.steps) %}
+    {% set used = fraudsql.features_in(scored, features) %}
+    {% set read = used | map(attribute="staged_name") | list + used | map(attribute="encoded_by") | select | list %}
+
+    {# A model that reads the history anyway gives rules the named features too. #}
+    {% set names = read | select("in", made.features) | list %}
+    {% set plan = fraudsql.feature_plan(made, names) %}
+    {% if plan.measures %}
+        {% set plan = fraudsql.feature_plan(made, names + shared.for_rules) %}
+    {% endif %}
+
+    {% set inputs = fraudsql._inputs_of(read, plan, columns) %}
     {% set values = fraudsql.facts(inputs, engine) %}
     {% for column in inputs if column.use %}
         {% do values.update({column.staged_name: fraudsql.staged_value(column, engine)}) %}
+    {% endfor %}
+    {% for column in fraudsql.stored_inputs(inputs) if column.stored_name in plan.words %}
+        {% do values.update({column.stored_name: values[column.staged_name]}) %}
+    {% endfor %}
+    {% for name, value in fraudsql.own_inputs(columns, engine).items() if name in plan.words %}
+        {% do values.update({name: value}) %}
     {% endfor %}
     {% do values.update(fraudsql_source_row=sql.whole_row("fraudsql_input")) %}
 
@@ -24,12 +37,11 @@
         {% do sizes.append("abs(" ~ feature.feature ~ ")") %}
     {% endfor %}
 
-    {# The features that rules can read, in real units. A struct can't be empty. #}
+    {# A struct can't be empty. #}
     {% set offered = [] %}
-    {% for name in used | map(attribute="staged_name") | unique if name not in columns | map(attribute="staged_name") %}
-        {% do offered.append(sql.field(name, "staged." ~ name)) %}
+    {% for name in (["Hour", "log_amount", "is_refund"] | select("in", read) | list + plan.formulas | list + plan.expressions | list) or ["amount"] %}
+        {% do offered.append(sql.field(name, "staged." ~ fraudsql.quote(name, engine))) %}
     {% endfor %}
-    {% set offered = sql.record(offered | join(", ") or sql.field("amount", "staged.amount")) ~ " as fraudsql_features" %}
 
     {% set query -%}
 with
@@ -38,33 +50,27 @@ staged as (
         {{ fraudsql.select_list(values, engine) }}
     from fraudsql_input
 ),
-{%- if keys %}
 
-{{ fraudsql.new_and_stored_events(values | list, keys, history[0].by_currency, fraudsql.reads_label_times(history, columns), engine) }},
+{% if plan.measures -%}
+{{ fraudsql.new_and_stored_events(values | list, plan, columns) }},
+{%- else -%}
+events as (select *, true as fraudsql_is_wanted, 0 as uses, 0 as frauds from staged),
 {%- endif %}
 
-with_row_features as ({{ fraudsql.model_on("row_features", {"split_rows": "events" if keys else "staged"}) }}),
+with_row_features as ({{ fraudsql.model_on("row_features", {"split_rows": "events"}) }}),
 
-transactions as (
-    select
-        *
-        {%- for feature in history %},
-        {{ fraudsql.history_value(feature) }} as {{ feature.name }}
-        {%- endfor %}
-    from {{ fraudsql.with_steps(fraudsql.with_reports("with_row_features", history, columns, engine) if keys else "with_row_features", fraudsql.history_steps(history, engine)) }}
-    {{ "where fraudsql_is_new" if keys }}
-),
+transactions as ({{ fraudsql.select_made("with_row_features", plan) }}),
 {%- if fraudsql.encoded_features(used) %}
 
 encodings as (
     {%- for feature in fraudsql.encoded_features(used) %}
-    {{ "union all " if not loop.first }}{{ encodings[feature.staged_name] }}
+    {{ "union all " if not loop.first }}{{ shared.encodings[feature.encoding] }}
     {%- endfor %}
 ),
 {%- endif %}
 
 features as ({{ fraudsql.select_features(
-    "transactions", ["staged.fraudsql_source_row", offered], used, "encodings", engine=engine
+    "transactions", ["staged.fraudsql_source_row", sql.record(offered | join(", ")) ~ " as fraudsql_features"], used, "encodings", engine=engine
 ) }})
 
 select
@@ -72,25 +78,48 @@ select
     case
         when greatest(0, 0, {{ sizes | join(", ") or 0 }}) > {{ fraudsql.number(fraudsql.largest_number()) }}
         then {{ sql.raise("'fraudsql: a row holds a value that is not a finite number.'") }}
-        else {{ plan.score }}
+        else {{ scoring.score }}
     end as score
 from {{ scored }}
     {%- endset %}
-    {{ return({"sql": query, "inputs": inputs, "features": used, "reads_history": keys != []}) }}
+    {{ return({
+        "sql": none if used | selectattr("only_on") | rejectattr("only_on", "eq", engine) | list else query,
+        "inputs": inputs,
+        "features": used,
+        "history_columns": fraudsql.history_columns(plan, columns) if plan.measures else [],
+    }) }}
 {% endmacro %}
 
 
-{# The source's columns that these features are made from. With history `keys`, those are all the facts too. #}
-{% macro _inputs_of(features, columns, keys) %}
-    {% set names = features | map(attribute="input") | list %}
-    {% set roles = (["currency"] if features | selectattr("is_by_currency") | list else [])
-        + (["time"] if columns | selectattr("name", "in", names) | selectattr("until") | list else [])
-        + (fraudsql.fact_columns(columns) | map(attribute="role") | list if keys else []) %}
-    {% for name, needs, _ in fraudsql.row_features() if name in features | map(attribute="staged_name") %}
-        {% do roles.extend(needs) %}
+{# What the saved SELECTs of all detectors have in common on an engine. #}
+{% macro shared_sql(columns, features, engine) %}
+    {% set made = fraudsql.made_features(columns, engine) %}
+    {% do fraudsql.add_known_frauds(made) %}
+    {% set for_rules = [] %}
+    {% for name, feature in made.features.items() if feature.is_named and feature.kind != "category"
+        and feature.get("only_on") in [none, engine] %}
+        {% do for_rules.append(name) %}
     {% endfor %}
-    {% for role, column in fraudsql.by_role(columns).items() if role in roles or column.name in names %}
-        {% do names.extend(column.get("parts", [column]) | map(attribute="name")) %}
+    {{ return({"made": made, "for_rules": for_rules, "encodings": fraudsql.saved_encodings(features, engine)}) }}
+{% endmacro %}
+
+
+{# The source's columns behind these staged names and a plan. With history, those are all the facts too. #}
+{% macro _inputs_of(staged_names, plan, columns) %}
+    {% set words = staged_names + plan.words %}
+    {% set roles = (["time", "amount", "card", "merchant", "currency"] if plan.measures else [])
+        + ["card", "currency"] | select("in", words) | list
+        + (["time"] if ["time_seconds", "Hour", "Minute", "Second", "Day"] | select("in", words) | list else [])
+        + (["amount"] if ["log_amount", "is_refund"] | select("in", words) | list else []) %}
+    {% set names = [] %}
+    {% for column in columns if column.staged_name and column.staged_name in staged_names
+        or column.use and fraudsql.stored_name(column) in plan.words or "fraudsql_given_" ~ column.position in plan.words
+    %}
+        {% do names.append(column.name) %}
+        {% do roles.extend(["time"] if column.until else [column.role]) %}
+    {% endfor %}
+    {% for column in columns if column.role and column.role != "ignored" and column.role in roles %}
+        {% do names.append(column.name) %}
     {% endfor %}
     {{ return(columns | selectattr("name", "in", names) | list) }}
 {% endmacro %}
@@ -119,10 +148,10 @@ from {{ scored }}
     {% for feature in fraudsql.encoded_features(features) %}
         {% set levels = fraudsql.fetch(
             "select level, value from " ~ fraudsql.local_ref("category_encodings") ~ " where part = 0"
-            ~ " and staged_name = " ~ fraudsql.text(feature.staged_name) ~ " order by level"
+            ~ " and staged_name = " ~ fraudsql.text(feature.encoding) ~ " order by level"
         ) %}
-        {% do selects.update({feature.staged_name: "select {0} as staged_name, 0 as part, * from ({1}) as levels".format(
-            fraudsql.text(feature.staged_name, engine),
+        {% do selects.update({feature.encoding: "select {0} as staged_name, 0 as part, * from ({1}) as levels".format(
+            fraudsql.text(feature.encoding, engine),
             fraudsql.rows_to_select(levels, {"level": "text", "value": "double"}, engine),
         )}) %}
     {% endfor %}

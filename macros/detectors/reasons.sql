@@ -7,6 +7,7 @@
         share        a key's shares add up to its score, or to the logit of a probability
         value        the row's own
         usual_value  the mean over the rows that the detectors were fitted on
+        words        what the value says to a reviewer, in real units
         rank         1 for the feature that raised the score most; null for the baseline
 #}
 {% macro reasons_sql(detector, engine=none) %}
@@ -17,30 +18,36 @@
 
     {% set query -%}
 select
-    shares.row_key,
+    valued.row_key,
     features.name as feature,
-    shares.share
+    valued.share
     {%- if fitted_rate %}
-    + case when shares.feature is null then {{ fraudsql.rate_correction(fitted_rate) }} else 0e0 end
+    + case when valued.feature is null then {{ fraudsql.rate_correction(fitted_rate) }} else 0e0 end
     {%- endif %} as share,
-    case shares.feature
-        {%- for feature in features %}
-        when '{{ feature.feature }}' then explained_rows.{{ feature.feature }}
-        {%- else %} when null then 0e0
-        {%- endfor %}
-    end as value,
+    valued.value,
     features.mean as usual_value,
-    case when shares.feature is not null then row_number() over (
-        partition by shares.row_key
-        order by shares.feature is null, round(shares.share, 9) desc, features.position
-    ) end as rank
-from ({{ explanation | trim }}) as shares
-inner join explained_rows on shares.row_key = explained_rows.row_key
+    case when valued.feature is not null then row_number() over (
+        partition by valued.row_key
+        order by valued.feature is null, round(valued.share, 9) desc, features.position
+    ) end as rank,
+    case when valued.feature is not null then {{ fraudsql.in_words("valued.value") }} end as words
+from (
+    select
+        shares.*,
+        case shares.feature
+            {%- for feature in features %}
+            when '{{ feature.feature }}' then explained_rows.{{ feature.feature }}
+            {%- else %} when null then 0e0
+            {%- endfor %}
+        end as value
+    from ({{ explanation | trim }}) as shares
+    inner join explained_rows on shares.row_key = explained_rows.row_key
+) as valued
 left join (
     {{ fraudsql.rows_to_select(
-        features, {"feature": "text", "name": "text", "position": "int", "mean": "double"}, engine
+        features, dict(fraudsql.word_columns(), feature="text", position="int", mean="double"), engine
     ) }}
-) as features on shares.feature = features.feature
+) as features on valued.feature = features.feature
     {%- endset %}
     {{ return(query) }}
 {% endmacro %}

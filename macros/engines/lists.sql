@@ -15,7 +15,7 @@
         },
         "length": {"duckdb": "len({0})", "spark": "size({0})"},
         "record": {"duckdb": "struct_pack({0})", "spark": "named_struct({0})"},
-        "field": {"duckdb": "{0} := {1}", "spark": "'{0}', {1}"},
+        "field": {"duckdb": '"{0}" := {1}', "spark": "'{0}', {1}"},
         "reduce": {
             "duckdb": "list_reduce({0}, lambda {2}, {3}: {4}, {1})",
             "spark": "aggregate({0}, {1}, ({2}, {3}) -> {4})",

@@ -25,6 +25,22 @@
 {% endmacro %}
 
 
+{# Any aggregate. On Spark its cost grows with the rows in the span, so it suits a card's. #}
+{% macro trailing(function, value, span) %}
+    {{ return("{0}({1}) {2}".format(function, value, fraudsql._frame(span, span.far, span.near))) }}
+{% endmacro %}
+
+
+{# The value, a whole number below 10^16, at the span's last row that has one; the largest, if several tie. #}
+{% macro trailing_last(value, span) %}
+    {% set packed = "cast({0} as decimal(19, 0)) * 10000000000000000 + {1}".format(span.order, value) %}
+    {% set gap = fraudsql.since_last(value ~ " is not null", span) %}
+    {{ return("cast(max({0}) {1} - cast({2} - {3} as decimal(19, 0)) * 10000000000000000 as bigint)".format(
+        packed, fraudsql._frame(span, "unbounded", span.near), span.order, gap
+    )) }}
+{% endmacro %}
+
+
 {# How long before the current row the span's last row that meets the condition is, or null. #}
 {% macro since_last(condition, span) %}
     {% set gap = "{0} - max(case when {1} then {0} end) {2}".format(
@@ -66,7 +82,7 @@
 
 
 {% macro _frame(span, far, near) %}
-    {{ return("over (partition by {0} order by {1} range between {2} preceding and {3} preceding)".format(
-        span.partition, span.order, far, near
+    {{ return("over (partition by {0} order by {1} range between {2} preceding and {3} {4})".format(
+        span.partition, span.order, far, near | abs, "following" if near < 0 else "preceding"
     )) }}
 {% endmacro %}

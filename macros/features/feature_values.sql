@@ -11,7 +11,7 @@
     {% set column = "staged." ~ fraudsql.quote(feature.staged_name, engine) %}
     {% if feature.kind == "rate" %}
         {{ return("coalesce(encoding_" ~ feature.feature ~ ".value, 0e0)") }}
-    {% elif feature.is_by_currency %}
+    {% elif feature.encoding %}
         {{ return("(" ~ column ~ " - encoding_" ~ feature.feature ~ ".value)") }}
     {% elif feature.level is not none %}
         {{ return("case when {0} = {1} then 1e0 else 0e0 end".format(
@@ -22,9 +22,9 @@
 {% endmacro %}
 
 
-{# The features that look a value up: a category of many levels, and an amount, its currency's usual one. #}
+{# The features that look a value up in an `encoding`, by the level of the column `encoded_by`. #}
 {% macro encoded_features(features) %}
-    {{ return(features | selectattr("kind", "eq", "rate") | list + features | selectattr("is_by_currency") | list) }}
+    {{ return(features | selectattr("encoding") | list) }}
 {% endmacro %}
 
 
@@ -34,11 +34,10 @@
         {%- set encoding = "encoding_" ~ feature.feature %}
         left join
             {{ encodings }} as {{ encoding }}
-            on {{ encoding }}.staged_name = {{ fraudsql.text(feature.staged_name, engine) }}
-            and {{ encoding }}.part = {{ 0 if feature.is_by_currency else part }}
+            on {{ encoding }}.staged_name = {{ fraudsql.text(feature.encoding, engine) }}
+            and {{ encoding }}.part = {{ part if feature.kind == "rate" else 0 }}
             and {{ encoding }}.level
-            = {{ fraudsql.level("staged." ~ fraudsql.quote("currency" if feature.is_by_currency
-                else feature.staged_name, engine)) }}
+            = {{ fraudsql.level("staged." ~ fraudsql.quote(feature.encoded_by, engine)) }}
     {%- endfor %}
 {% endmacro %}
 

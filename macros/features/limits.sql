@@ -4,7 +4,7 @@
     lies one usual range beyond the farthest ordinary value.
 #}
 {% macro limit_features(features, rows, encodings) %}
-    {% for feature in features %} {% do feature.update(low=none, high=none) %} {% endfor %}
+    {% for feature in features %} {% do feature.update(low=none, high=none, usual=none) %} {% endfor %}
     {% set numbers = features | selectattr("kind", "eq", "number") | list %}
     {% if not (numbers and fraudsql.has_rows()) %} {{ return(none) }} {% endif %}
     {% set values = "(" ~ fraudsql.select_features(rows, ["staged.row_hash"], numbers, encodings) ~ ") as candidates" %}
@@ -22,7 +22,7 @@
         }) %}
     {% endfor %}
     {% set limits = fraudsql.fetch_one("select " ~ fraudsql.select_list(measures) ~ " from " ~ values) if fences %}
-    {% for feature in numbers if feature.feature in fences %}
+    {% for feature in numbers if feature.feature in fences and not feature.encoding %}
         {% do feature.update(low=limits["low_" ~ feature.feature], high=limits["high_" ~ feature.feature]) %}
     {% endfor %}
 {% endmacro %}
@@ -30,19 +30,23 @@
 
 {#
     Where ordinary values end, by feature: 50 times the range of the central 98% beyond that range
-    or, if that is nearer, 1,000 times the range of the central 80%.
+    or, if that is nearer, 1,000 times the range of the central 80%. Each feature also gets its median, as `usual`.
 #}
 {% macro _fences(values, features) %}
     {% set sql = fraudsql.dialect() %}
     {% set measures = {} %}
     {% for name in features | map(attribute="feature") %}
-        {% do measures.update({name: sql.quantile(name, sql.list("1e-2, 99e-2, 1e-1, 9e-1"))}) %}
+        {% do measures.update({name: sql.quantile(name, sql.list("1e-2, 99e-2, 1e-1, 9e-1, 5e-1"))}) %}
     {% endfor %}
     {% set total = fraudsql.fetch_one("select count(*) as total from " ~ values).total %}
     {% set quantiles = fraudsql.fetch_one(
         "select " ~ fraudsql.select_list(measures) ~ " from " ~ values
         ~ " where " ~ fraudsql.uniform("row_hash", "limits") ~ " * " ~ total ~ " <= 10000"
     ) %}
+
+    {% for feature in features if quantiles[feature.feature] and feature.name != "Hour" %}
+        {% do feature.update(usual=quantiles[feature.feature][4]) %}
+    {% endfor %}
 
     {% set fences = {} %}
     {% for name, found in quantiles.items() if found %}

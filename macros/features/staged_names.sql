@@ -1,10 +1,9 @@
 {# Gives each column that is used its name in `transactions`: its own, with a number if that is taken. #}
 {% macro assign_staged_names(columns) %}
-    {% set history = fraudsql.history_features(columns) %}
+    {% set made = fraudsql.made_features(columns) %}
     {% set taken = {} %}
-    {% for name in fraudsql._made_columns() + fraudsql.row_features() | map("first") | list
-        + history | map(attribute="name") | list
-        + (["uses", "frauds"] + fraudsql.history_columns(history) if history else [])
+    {% for name in fraudsql.reserved_names() + made.features | list + made.terms | list
+        + (fraudsql.stored_inputs(columns) | map(attribute="stored_name") | list if made.features else [])
     %}
         {% do taken.update({name | lower: true}) %}
     {% endfor %}
@@ -16,9 +15,10 @@
 {% endmacro %}
 
 
-{# The other columns that the models up to `transactions` make. #}
-{% macro _made_columns() %}
-    {{ return([
+{# The columns that the models up to `transactions` make of any table. #}
+{% macro reserved_names() %}
+    {{ return(fraudsql.row_features() | map("first") | list + [
+        "uses", "frauds", "links",
         "transaction_id", "is_fraud", "split", "split_draw", "given_split", "is_reviewed", "is_held_out",
         "row_hash", "time_seconds", "occurred_at", "amount", "card", "merchant", "currency",
         "is_mature", "label_seconds", "day", "minute", "second", "fraudsql_row", "fraudsql_part",

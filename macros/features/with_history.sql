@@ -1,86 +1,71 @@
 {#
-    The steps that measure the past of a relation of events, as far as these features need it.
-
-    An event has time_seconds, amount, card and merchant, and counts as `uses` transactions and
-    `frauds` known frauds. Times and amounts are made whole numbers (microseconds, and mills or
-    thousandths), so that a sum doesn't depend on the order of its terms or on where history starts.
+    What it takes to make these features of made_features(): their `formulas` over the `terms` and
+    the `measures`, the user's `expressions` over those, and all the `words` that tell what they read.
 #}
-{% macro history_steps(features, engine=none) %}
-    {% if not features %} {{ return([]) }} {% endif %}
-    {% set mentioned = modules.re.findall("\\w+", features | map(attribute="formula") | join(" ")) %}
-    {% set measures = {} %}
-    {% for name, window in fraudsql.history_measures(engine, features[0].by_currency).items() if name in mentioned %}
-        {% do measures.update({name: window}) %}
+{% macro feature_plan(made, names) %}
+    {% set plan = {"formulas": {}, "expressions": {}, "measures": {}, "terms": {}, "engine": made.engine} %}
+    {% set wanted = names | list %}
+    {% for name in names %} {% do wanted.extend(made.features[name].get("reads", [])) %} {% endfor %}
+    {% for name, feature in made.features.items() if name in wanted %}
+        {% if feature.expression %} {% do plan.expressions.update({name: feature.expression}) %}
+        {% else %} {% do plan.formulas.update({name: fraudsql._formula(feature, made, plan.measures)}) %}
+        {% endif %}
     {% endfor %}
-    {% set whole_numbers = {"moment": "cast(floor(time_seconds * 1e6 + 5e-1) as bigint)"} %}
-    {% if "amount" in features | map(attribute="roles") | sum(start=[]) %}
-        {# The cap keeps a card's running total within 64 bits. #}
-        {% set size = "case when abs(amount) > 1e10 then 1e10 else abs(amount) end" %}
-        {% do whole_numbers.update(mills="cast(floor(" ~ size ~ " * 1e3 + 5e-1) as bigint)") %}
-    {% endif %}
-    {% set totals = {"merchant_frauds_so_far": "sum(frauds) over (partition by merchant order by moment)"}
-        if "frauds_since_authentic" in mentioned else {} %}
-    {{ return([whole_numbers, totals, measures]) }}
+
+    {% set texts = plan.formulas.values() | list %}
+    {% for measure in plan.measures.values() %}
+        {% do texts.extend([measure.value, "key_" ~ measure["keys"] | join(" key_"), "currency" * measure.is_by_currency]) %}
+    {% endfor %}
+    {% set words = modules.re.findall("\\w+", texts | join(" ")) %}
+    {% do words.extend(["frauds", "key_card"]) if "links" in words %}
+    {% for name, sql in made.terms.items() if sql and name in words %} {% do plan.terms.update({name: sql}) %} {% endfor %}
+    {% do plan.update(
+        has_links="links" in words,
+        has_reports=made.has_label_times and "frauds" in words,
+        words=words + modules.re.findall("\\w+", (plan.terms.values() | list + plan.expressions.values() | list) | join(" ")),
+    ) %}
+    {{ return(plan) }}
 {% endmacro %}
 
 
-{# The columns that those steps add. #}
-{% macro history_columns(features) %}
-    {{ return(fraudsql.history_steps(features) | map("list") | sum(start=[])) }}
-{% endmacro %}
-
-
-{# A feature's SQL after those steps. It is missing where the row lacks a fact that it needs. #}
-{% macro history_value(feature) %}
-    {{ return("case when {0} is not null then cast({1} as double) end".format(
-        feature.roles | join(" is not null and ") | replace("time", "moment"), feature.formula
-    )) }}
+{% macro _formula(feature, made, measures) %}
+    {% set formula = fraudsql.name_measures(feature.formula, made, measures) %}
+    {% set needs = (["moment"] * (formula != feature.formula) + feature.needs) | unique | list %}
+    {% set value = formula if feature.kind == "category" else "cast(" ~ formula ~ " as double)" %}
+    {{ return("case when {0} is not null then {1} end".format(needs | join(" is not null and "), value) if needs else value) }}
 {% endmacro %}
 
 
 {#
-    The CTEs that lead to `events`: the new rows in `staged`, which has `names` for its columns, and
-    the part of `fraudsql_history` that they can see. Each new row appears with `uses = 0`, to receive
-    its features. It appears again with `uses = 1`, so that later rows count it, unless it is stored.
+    A SELECT of the events that are `fraudsql_is_wanted`, with the plan's features in place of that
+    column, `uses`, `frauds` and those `dropped`. terms.sql says what else an event has.
 #}
-{% macro new_and_stored_events(names, keys, by_currency, has_label_times, engine) %}
-    {% set facts = fraudsql.fact_types() | reject("eq", "" if by_currency else "currency") | list %}
-    {% set others = names | reject("in", facts) | list %}
-    {% set reach = (fraudsql.history_days() | last) * 86400 + fraudsql.label_delay_seconds() + 1 %}
-    {% set fact_list = facts | join(", ") %}
-    {% set ctes %}
-stored as (
-    select {{ fact_list }}, is_fraud{{ ", label_seconds" if has_label_times }}
-    from fraudsql_history
-    where
-        {{ "greatest(time_seconds, label_seconds)" if has_label_times else "time_seconds" }}
-        >= (select min(time_seconds) - {{ fraudsql.number(reach) }} from staged)
-        and time_seconds <= (select max(time_seconds) from staged)
-),
+{% macro select_made(events, plan, dropped=[]) %}
+    {% set rows = fraudsql.with_steps(events, [plan.terms]) %}
+    {% set rows = fraudsql.with_reports(rows, plan.engine) if plan.has_reports else rows %}
+    {% set rows = fraudsql.with_links(rows, plan.engine) if plan.has_links else rows %}
+    {% set steps = fraudsql.window_steps(plan.measures, plan.engine) %}
+    {% for features in [plan.formulas] + plan.expressions.items() | batch(1) | list %}
+        {% do steps.append({}) %}
+        {% for name, sql in dict(features).items() %} {% do steps[-1].update({fraudsql.quote(name, plan.engine): sql}) %} {% endfor %}
+    {% endfor %}
+    {% set added = ["fraudsql_is_wanted", "uses", "frauds"] + ["links"] * plan.has_links + dropped + plan.terms | list + plan.measures | list %}
+    {{ return("select {0}\nfrom {1}".format(
+        fraudsql.dialect(plan.engine).all_except(added | join(", ")),
+        fraudsql.with_steps("(select * from " ~ fraudsql.with_steps(rows, steps[:2]) ~ " where fraudsql_is_wanted) as wanted", steps[2:]),
+    )) }}
+{% endmacro %}
 
-related as (
-    select stored.*
-    from stored
-    {%- for key in keys %}
-    left join (select distinct {{ key }} from staged) as new_{{ key }}s
-        on stored.{{ key }} = new_{{ key }}s.{{ key }}
-    {%- endfor %}
-    where {% for key in keys %}{{ " or " if not loop.first }}new_{{ key }}s.{{ key }} is not null{% endfor %}
-),
 
-events as (
-    select true as fraudsql_is_new, 0 as uses, 0 as frauds, {{ fact_list }}
-        {%- for name in others %}, {{ fraudsql.quote(name, engine) }}{% endfor %}
-        {{- ", cast(null as double) as label_seconds" if has_label_times }}
-    from staged
-    union all
-    select false, 1, 0, {{ fact_list }}{{ ", null" * others | length }}{{ ", null" if has_label_times }}
-    from (select {{ fact_list }} from staged except all select {{ fact_list }} from related) as unstored
-    union all
-    select false, 1, coalesce(is_fraud, 0), {{ fact_list }}{{ ", null" * others | length }}
-        {{- ", label_seconds" if has_label_times }}
-    from related
-)
-    {% endset %}
-    {{ return(ctes | trim) }}
+{# A SELECT of the `wanted` settled rows with the plan's features. Each row is an event, and sees the others. #}
+{% macro select_with_features(rows, plan, columns, wanted="true") %}
+    {% if not (plan.formulas or plan.expressions) %} {{ return("select * from " ~ rows) }} {% endif %}
+    {% set inputs = {} %}
+    {% for column in fraudsql.stored_inputs(columns) if column.stored_name in plan.words %}
+        {% do inputs.update({column.stored_name: fraudsql.quote(column.staged_name)}) %}
+    {% endfor %}
+    {% set events = fraudsql.with_steps(rows, [dict(
+        inputs, fraudsql_is_wanted=wanted, uses="1", frauds="case when is_fraud = 1 and not is_held_out then 1 else 0 end"
+    )]) %}
+    {{ return(fraudsql.select_made(events, plan, inputs | list + fraudsql.own_inputs(columns) | list)) }}
 {% endmacro %}

@@ -51,6 +51,7 @@
         "number": (0 < number < 1e100, "a number above 0"),
         "quantity": (0 <= number < 1e100, "0 or more"),
         "options": (not entries | reject("mapping") | list, "options by detector, such as {boosting: {depth: 3}}"),
+        "features": (value is mapping, "SQL expressions or aggregates by name, such as {large: amount > 220}"),
         "rules": (not entries | reject("string") | list, "SQL conditions by name, such as {large: amount > 220}"),
     } %}
     {{ return(kinds.get(about.kind, (true, ""))) }}

@@ -29,6 +29,9 @@
         {% do column.update(is_mixed=column.role == "currency"
             and ((column.levels or []) | length or column.distinct or 0) > 1) %}
     {% endfor %}
+    {% do fraudsql.find_entities(source, columns) %}
+    {% do fraudsql.find_contacts(columns) %}
+    {% do fraudsql.find_places(columns) %}
     {% do fraudsql.refuse_unused_settings(columns) if fraudsql.has_rows() %}
     {% if not fraudsql.has_labels(roles) and fraudsql.setting("stage") != "refit" %}
         {% do fraudsql.say("no column is the label, so this training has none and can't be judged."
@@ -55,9 +58,7 @@
 
 {# (use, reason): a use is 'number' or 'category'; a column with a role needs neither. #}
 {% macro _column_use(source, column, roles) %}
-    {% set is_named_id = fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number"
-        or column.type == "integer" and fraudsql.has_word(column, "(?:number|num|nbr|no)$")
-        and fraudsql.named_like([column], "card") | select | list %}
+    {% set is_named_id = fraudsql.is_named_id(column) %}
 
     {% if column.role == "ignored" %} {{ return((none, "ignored")) }}
     {% elif column.role == "currency" or column.role == "merchant" and "time" not in roles and column.filled

@@ -83,8 +83,32 @@
 
 {# Whether a pattern matches whole words of a column's name, as in "is flagged fraud" for isFlaggedFraud. #}
 {% macro has_word(column, pattern) %}
-    {% set words = modules.re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\\d+", column.name) | join(" ") | lower %}
-    {{ return(modules.re.search("\\b(?:" ~ pattern ~ ")\\b", words) is not none) }}
+    {{ return(modules.re.search("\\b(?:" ~ pattern ~ ")\\b", fraudsql.words_of(column.name)) is not none) }}
+{% endmacro %}
+
+
+{% macro words_of(name) %}
+    {{ return(modules.re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\\d+", name) | join(" ") | lower) }}
+{% endmacro %}
+
+
+{% macro is_named_id(column) %}
+    {{ return(fraudsql.has_word(column, "(?:id|uuid|guid)$") and column.type != "number"
+        or column.type == "integer" and fraudsql.has_word(column, "(?:number|num|nbr|no)$")
+        and fraudsql.named_like([column], "card") | select | list != []) }}
+{% endmacro %}
+
+
+{# Whether a name says that the column tells who or what took part, as device_id and ship_address do. #}
+{% macro is_named_party(column) %}
+    {% set key = "(?: ?(?:id|key|no|num|number|hash|token|ref|fp|fingerprint|address|addr|name))" %}
+    {% set party = "(?:customer|cust|client|user|member|buyer|account|acct|card|device|dev|fingerprint|cookie|e ?mail|ip|ipv [46]"
+        ~ "|address|addr|street|phone|mobile|msisdn|imei|terminal|atm|merchant|seller|payee|payer|recipient|receiver|sender"
+        ~ "|beneficiary|counterparty|iban|wallet)" %}
+    {{ return(not column.fractions and not fraudsql.is_named_measure(column) and (
+        fraudsql.has_word(column, party ~ key ~ "+$")
+        or fraudsql.has_word(column, party ~ "$") and (column.type == "text" or fraudsql.has_word(column, "^" ~ party ~ "$"))
+    )) }}
 {% endmacro %}
 
 

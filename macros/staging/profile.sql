@@ -29,7 +29,9 @@
         {% endif %}
         {% if column.type == "text" %}
             {% do wanted.update(numbers="count(try_cast(" ~ text ~ " as double))",
-                with_spaces="count_if(" ~ text ~ " like '% % %')") %}
+                with_spaces="count_if(" ~ text ~ " like '% % %')",
+                emails="count_if(" ~ text ~ " like '%_@_%._%')",
+                addresses="count_if({0} like '%_._%._%._%' or {0} like '%:%:%:%')".format(text)) %}
             {% do wanted.update(least_word="lower(min(" ~ text ~ "))") if column.name in named %}
         {% endif %}
         {% if column.type in ["text", "other"] and may_be_time %}
@@ -60,7 +62,8 @@
             column.type == "text" or column.role in ["id", "currency"] or column.is_code
             or named.get(column.name, []) | reject("in", ["time", "amount"]) | list
             or column.type in ["integer", "number"] and not column.fractions and not column.role and (
-                fraudsql.is_named_code(column) or column.maximum - column.minimum <= 2
+                fraudsql.is_named_code(column) or fraudsql.is_named_id(column) or fraudsql.is_named_party(column)
+                or column.maximum - column.minimum <= 2
                 or column.type == "integer" and column.filled - 1 <= column.maximum - column.minimum
             )
         ) %}

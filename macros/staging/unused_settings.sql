@@ -27,8 +27,9 @@
         "labels_as_of": ["label", "time"],
         "label_delay_days": ["time"],
         "drift_days": ["time"],
+        "entities": ["time", "card"],
         "history": ["time", "card"],
-    }.items() if fraudsql.given_settings().get(name) and fraudsql.setting(name) | lower != "none" %}
+    }.items() if fraudsql.given_settings().get(name) and fraudsql.setting(name) | lower not in ["none", "['none']"] %}
         {% for role in needs if role not in present %}
             {% do fraudsql.fail(
                 fraudsql.setting_name(name) ~ " needs " ~ ("an " if role == "amount" else "a ") ~ role

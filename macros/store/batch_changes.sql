@@ -10,7 +10,7 @@
         {% set is_compared = value.is_read and usual.filled %}
         {# Under 20 rows can be anything. #}
         {% set is_traffic = is_compared and found.rows >= 20 %}
-        {% set change = value.kind in ["id", "card", "merchant"] and fraudsql._mangled(value, now, usual)
+        {% set change = value.kind in ["id", "card", "merchant", "key"] and fraudsql._mangled(value, now, usual)
             or is_compared and value.kind == "time" and now.filled and fraudsql._moved(model, now, usual)
             or is_traffic and not now.filled and fraudsql._emptied(batch, usual.filled / profile.rows)
             or is_traffic and now.filled and usual.levels and fraudsql._recoded(batch, now, usual.levels)
@@ -76,7 +76,7 @@
         or 50 * now.last < usual.last and now.first < now.last and now.filled > 20 + 10 * trained_by_then
     %}
         {{ return(("smaller", "holds times far smaller than in training, so they are in another unit")) }}
-    {% elif model.reads_history and days > fraudsql.history_days() | last + model.label_delay_days %}
+    {% elif model.reads_history and days > 30 + model.label_delay_days %}
         {{ return(("after " ~ end, "starts " ~ days ~ " days after the history ends, so every card and merchant"
             ~ " would look new (score the days between first)")) }}
     {% elif model.reads_history and now.last < usual.first - 366 * 86400 %}

@@ -50,7 +50,7 @@
     {{ return([
         "active_rules", "alpha_grid", "backtest_checked_cards", "encoded_rows", "finished_build", "gaussian_choice", "gaussian_features",
         "gaussian_moments", "gaussian_scores", "new_history", "new_models", "new_version", "parted_rows",
-        "split_plan", "stg_source", "store_format", "verdicts", "version_history",
+        "feature_gains", "trial_rows", "split_plan", "stg_source", "store_format", "verdicts", "version_history",
         "live_drift", "live_metrics", "live_outcomes", "live_rules", "live_stability", "new_baselines", "new_steps",
     ]) }}
 {% endmacro %}

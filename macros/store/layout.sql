@@ -85,24 +85,7 @@
         {% do fraudsql.run("alter table {0} add column {1} {2}".format(
             relation, column.stored_name, "double" if column.use == "number" else "string"
         )) %}
+        {# These views list the inputs. #}
+        {% do fraudsql.create_live_views(["version_history", "history"]) if loop.last %}
     {% endfor %}
-{% endmacro %}
-
-
-{#
-    The inputs that the store keeps beside the facts, each with its `stored_name`: number_ or text_
-    and its own name, with a hash where that is not plain. Columns that no model reads are not kept.
-#}
-{% macro stored_inputs(columns) %}
-    {% set inputs = [] %}
-    {% for column in columns if column.use and not column.role %}
-        {% set name = column.name | trim | lower %}
-        {% set plain = modules.re.sub("[^a-z0-9_]", "_", name)[:40] %}
-        {% do inputs.append(dict(
-            column,
-            stored_name=("number_" if column.use == "number" else "text_") ~ plain
-                ~ ("" if plain == name else "_" ~ local_md5(name)[:8]),
-        )) %}
-    {% endfor %}
-    {{ return(inputs) }}
 {% endmacro %}

@@ -53,9 +53,9 @@
 
 
 {# Makes the live views as dbt would, where it is not about to. The running model is left to it. #}
-{% macro create_live_views() %}
+{% macro create_live_views(names=none) %}
     {% set built = fraudsql.relations_beside(fraudsql.live("store_format")) %}
-    {% for name in fraudsql.live_views() if name != fraudsql.running_model() or built.get(name) == "view" %}
+    {% for name in names or fraudsql.live_views() if name != fraudsql.running_model() or built.get(name) == "view" %}
         {% do fraudsql.run("drop table " ~ fraudsql.live(name)) if built.get(name) == "table" %}
         {% do fraudsql.run("create or replace view " ~ fraudsql.live(name) ~ " as " ~ fraudsql.model_select(name)) %}
         {% do fraudsql.note_view(name) %}

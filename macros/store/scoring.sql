@@ -4,6 +4,11 @@
 #}
 {% macro decided_ctes(model, relation, history=none, engine=none) %}
     {% set history = history or fraudsql.live("version_history") ~ " where history_key = " ~ fraudsql.text(model.history_key) %}
+    {% set saved = fraudsql.saved_text(model, (engine or fraudsql.engine()) ~ "_sql") %}
+    {% for feature in (fromjson(fraudsql.saved_text(model, "features")) if not saved else []) if feature.only_on %}
+        {% do fraudsql.fail("the feature " ~ feature.name ~ " is written in the SQL of " ~ feature.only_on ~ ", and can't be translated for "
+            ~ (engine or fraudsql.engine()) ~ ". docs/own-features.md lists what can.") %}
+    {% endfor %}
     {% set query -%}
 with
 fraudsql_input as (select * from {{ relation }}),
@@ -12,7 +17,7 @@ fraudsql_history as (select * from {{ history }}),
 {%- endif %}
 
 fraudsql_scored as (
-{{ fraudsql.saved_text(model, (engine or fraudsql.engine()) ~ "_sql") }}
+{{ saved }}
 ),
 
 decided as (
@@ -99,7 +104,7 @@ from (
         {% do kinds.update({column.name: "text" if column.time_unit == "clock"
             else "number" if column.time_unit
             else "timestamp" if column.holds_dates
-            else "any" if column.role in ["card", "merchant"] and column.type != "text"
+            else "any" if (column.role in ["card", "merchant"] or column.use == "key") and column.type != "text"
             else "text" if column.use == "category" and column.type != "boolean"
             else "number" if column.type == "integer" or column.role in ["time", "amount"]
             else column.type}) %}

@@ -1,6 +1,6 @@
 {{ config(materialized="fit", meta={"fit": "run_backtest"}) }}
 
-{% for table in ["backtest_periods", "dataset", "leaderboard", "input_columns", "features"] %}
+{% for table in ["backtest_periods", "dataset", "leaderboard", "stg_columns", "input_columns", "features"] %}
 -- depends_on: {{ ref("fraudsql", table) }}
 {% endfor %}
 {% for name in fraudsql.chosen_detectors() %}

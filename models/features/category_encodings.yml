@@ -3,7 +3,9 @@ models:
     description: The number that stands for each level of a category.
     columns:
       - name: staged_name
-        description: The category's column in transactions.
+        description: >-
+          The category's column in transactions. After "rarity of", the value is ln(1 + 10,000 x the
+          level's share of rows). After "amount for", it is the level's mean log_amount.
       - name: level
         description: The value in lower case; empty for a missing one.
       - name: part

@@ -11,13 +11,29 @@ models:
       - name: kind
         description: number, flag (0 or 1) or rate (an encoded category).
       - name: input
-        description: The source's column that it comes from.
+        description: The source's column that it comes from; null for a made feature.
       - name: staged_name
         description: The column of transactions that it comes from.
       - name: level
         description: The category's level that a flag stands for.
-      - name: is_by_currency
-        description: It is measured from its currency's mean, which category_encodings holds.
+      - name: encoding
+        description: Its staged_name in category_encodings, if it looks a number up there.
+      - name: encoded_by
+        description: The column of transactions by whose level it does.
+      - name: family
+        description: What a made feature is about, as in feature_gains.
+      - name: only_on
+        description: The one engine that can run it, for a feature of your own that can't be translated.
+      - name: words
+        description: What it says to a reviewer, with {} for its value. For a flag, what 1 says.
+      - name: otherwise
+        description: What a flag's 0 says.
+      - name: unit
+        description: How the value is shown; macros/features/words.sql lists the units.
+      - name: cap
+        description: The number of days that stands for that many or more.
+      - name: usual
+        description: Its median over a sample of the fitting rows.
       - name: is_constant
         description: It doesn't vary in the fitting rows, so it is left out.
       - name: low

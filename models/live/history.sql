@@ -1,3 +1,3 @@
-select transaction_id, time_seconds, amount, card, merchant, currency, is_fraud, label_seconds
-from {{ fraudsql.live("version_history") }}
-inner join {{ fraudsql.live("active_version") }} using (history_key)
+select past.{{ fraudsql.dialect().all_except("history_key") }}
+from {{ fraudsql.live("version_history") }} as past
+inner join {{ fraudsql.live("active_version") }} as active on past.history_key = active.history_key

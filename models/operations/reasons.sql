@@ -11,7 +11,8 @@
         feature,
         share,
         value,
-        usual_value
+        usual_value,
+        words
     from
         (
             with

@@ -20,3 +20,5 @@ models:
           encoding.
       - name: usual_value
         description: The feature's mean over the train and validation rows.
+      - name: words
+        description: What the value says to a reviewer, in real units.

@@ -4,9 +4,9 @@
 {% set columns, features, policy = fraudsql.input_columns(), fraudsql.usable_features(), fraudsql.policy() %}
 {% set profile = fraudsql.training_profile(fraudsql.local_ref("transactions"), columns) %}
 {% do profile.update(fraudsql.fetch_one("select delay_days as wait_days, mature_until from " ~ fraudsql.local_ref("split_plan"))) %}
-{% set encodings = {} %}
+{% set shared = {} %}
 {% for engine in fraudsql.engines() %}
-    {% do encodings.update({engine: fraudsql.saved_encodings(features, engine)}) %}
+    {% do shared.update({engine: fraudsql.shared_sql(columns, features, engine)}) %}
 {% endfor %}
 {% do fraudsql.say_what_is_carried_over(policy) if fraudsql.setting("stage") != "refit" %}
 
@@ -15,7 +15,7 @@ with
         {%- for detector in fraudsql.fitted_detectors() %}
             {%- set texts = {} %}
             {%- for engine in fraudsql.engines() %}
-                {%- do texts.update({engine: fraudsql.model_sql(detector, columns, features, encodings[engine], engine)}) %}
+                {%- do texts.update({engine: fraudsql.model_sql(detector, columns, features, shared[engine], engine)}) %}
             {%- endfor %}
             {%- set own = texts[fraudsql.engine()] %}
             {{ "union all" if not loop.first }}
@@ -29,11 +29,11 @@ with
                         as fitted {{ "where fold = 0" if detector.has_folds and fraudsql.has_rows() }}
                 ) as parameters,
                 {{ text(tojson(fraudsql.input_kinds(own.inputs))) }} as input_columns,
-                {{ text(tojson(dict(profile, score_range=detector.get("score_range")))) }}
+                {{ text(tojson(dict(profile, score_range=detector.get("score_range"), history_columns=own.history_columns))) }}
                 as profile,
-                {{ own.reads_history }} as reads_history,
+                {{ own.history_columns != [] }} as reads_history,
                 {%- for engine, model in texts.items() %}
-                    {{ text(model.sql) }} as {{ engine }}_sql,
+                    {{ text(model.sql or "") }} as {{ engine }}_sql,
                 {%- endfor %}
                 {{ text(fraudsql.alert_reasons_sql(detector, features, own.features)) }}
                 as reasons_sql

@@ -11,7 +11,7 @@ models:
       - name: role
         description: id, time, amount, label, card, merchant, currency, split_column, ignored or null.
       - name: use
-        description: number or category, if features are made from it.
+        description: number or category, if it is a feature; key, if features are only made from it.
       - name: left_out
         description: Why no feature is made from it.
       - name: staged_name
@@ -34,6 +34,20 @@ models:
         description: The decimal mark that it was read by.
       - name: label_values
         description: The label's values as JSON, where the setting fraud_value says which is fraud.
+      - name: describes_card
+        description: Hardly any card has two values of it, as with the holder's town.
+      - name: entities
+        description: The names of the entities whose key it is, or is a part of, as JSON.
+      - name: placeholders
+        description: The values that so many rows share that they can't be a key, as JSON.
+      - name: holds
+        description: email or address, if it holds emails or IP addresses.
+      - name: coordinate
+        description: latitude or longitude.
+      - name: place
+        description: The number of the coordinate's place; 1 is where the transaction took place.
+      - name: remote_values
+        description: Its values that say that the card was not present, as JSON.
 
   - name: input_columns
     description: The same for the last source that passed the gate, so it describes transactions.

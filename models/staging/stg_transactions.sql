@@ -27,6 +27,9 @@ with
             {{ fraudsql.select_list(fraudsql.facts(columns)) }}
             {%- for column in columns if column.use %}
                 , {{ fraudsql.staged_value(column) }} as {{ fraudsql.quote(column.staged_name) }}
+            {%- endfor %}
+            {%- for name, value in fraudsql.own_inputs(columns).items() %}
+                , {{ value }} as {{ name }}
             {%- endfor %},
             -- Last, or Spark's planner would restate the hash for every subset of the names above.
             {{ fraudsql.split_hash(columns) }} as row_hash

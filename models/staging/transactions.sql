@@ -1,4 +1,4 @@
--- The one stored copy of the input, with the features from each card's and each merchant's past.
+-- The one stored copy of the input, with the features that are made from it.
 {{ config(
     pre_hook="{{ fraudsql.pass_the_gate('before') }}",
     post_hook=[
@@ -7,19 +7,9 @@
     ],
 ) }}
 
-{% set sql = fraudsql.dialect() %}
 {% set columns = fraudsql.input_columns("stg_columns") %}
-{% set history = fraudsql.history_features(columns) %}
-{% set counted = {"uses": "1", "frauds": "case when is_fraud = 1 and not is_held_out then 1 else 0 end"} if history else {} %}
-{% set events = fraudsql.with_reports(fraudsql.with_steps(ref("fraudsql", "settled_rows"), [counted]), history, columns) %}
+{% set made = fraudsql.made_features(columns) %}
+{% set plan = fraudsql.feature_plan(made, fraudsql.built_features(made)) %}
 
-select
-    transaction_id,
-    is_fraud,
-    split,
-    {{ sql.all_except((["transaction_id, is_fraud, split"] + counted | list + fraudsql.history_columns(history)) | join(", ")) }}
-    {%- for feature in history %}
-        , {{ fraudsql.history_value(feature) }} as {{ feature.name }}
-    {%- endfor %}
-from
-    {{ fraudsql.with_steps(events, fraudsql.history_steps(history)) }} {{ "where uses = 1" if history }}
+select transaction_id, is_fraud, split, {{ fraudsql.dialect().all_except("transaction_id, is_fraud, split") }}
+from ({{ fraudsql.select_with_features(ref("fraudsql", "settled_rows"), plan, columns) }}) as made

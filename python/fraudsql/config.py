@@ -40,7 +40,9 @@ def read(path: Path, known: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
         elif kind in (*_TEXTS, "value"):
             value = value_as_text
         items = value if kind in ("columns", "names") else [value]
-        if kind not in ("options", "rules") and any(isinstance(one, list | dict) for one in items):
+        if kind not in ("options", "rules", "features") and any(
+            isinstance(one, list | dict) for one in items
+        ):
             raise InputError(f"in the config file {path}, {key} must be plain, not {value}.")
         if kind == "file" and (os.path.exists(path.parent / value) or "*" in value):
             value = str(path.parent / value)

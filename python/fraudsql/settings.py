@@ -32,9 +32,9 @@ def json_object(text: str) -> dict[str, Any]:
     return value
 
 
-def _rule(text: str) -> tuple[str, str]:
+def _named_sql(text: str) -> tuple[str, str]:
     if not (parts := re.fullmatch(r"\s*(\w[\w -]*?)\s*=(.+)", text, re.DOTALL)):
-        raise argparse.ArgumentTypeError("give a name and a condition, as in 'large=amount > 220'")
+        raise argparse.ArgumentTypeError("give a name and some SQL, as in 'large=amount > 220'")
     return parts[1], parts[2].strip()
 
 
@@ -42,7 +42,8 @@ def _rule(text: str) -> tuple[str, str]:
 _KINDS: dict[str, dict[str, Any]] = {
     "columns": {"action": "append", "metavar": "COLUMN"},
     "names": {"action": "append", "metavar": "NAME"},
-    "rules": {"action": "append", "type": _rule, "metavar": "NAME=CONDITION"},
+    "rules": {"action": "append", "type": _named_sql, "metavar": "NAME=CONDITION"},
+    "features": {"action": "append", "type": _named_sql, "metavar": "NAME=SQL"},
     "options": {"type": json_object, "metavar": "JSON"},
     "switch": {"action": argparse.BooleanOptionalAction},
     **{kind: {"type": number, "metavar": "N"} for kind in ("count", "number", "quantity")},
@@ -116,7 +117,7 @@ def _plain(value: Any, kind: str) -> Any:
     if kind in ("columns", "names"):
         listed = map(str, value if isinstance(value, list) else [value])
         return [part for one in listed for part in (one.split(",") if kind == "names" else [one])]
-    return dict(value) if kind == "rules" and isinstance(value, list) else value
+    return dict(value) if kind in ("rules", "features") and isinstance(value, list) else value
 
 
 def _refuse_unused_reading(values: Mapping[str, Any]) -> None:

@@ -30,11 +30,10 @@ def export(
             for name in (table, history)
         )
         query = macros.scoring_select(model, table, history, engine)
+        needed = ", ".join(macros.needed_history(model))
     lines = [f"-- fraudsql: {model['detector']}, version {model['version']}, for {engine}"]
     if model["reads_history"]:
-        currency = any(column["role"] == "currency" for column in model["source_columns"])
-        facts = "time_seconds, amount, card, merchant" + ", currency" * currency
-        lines.append(f"-- The history needs the columns {facts} and is_fraud.")
+        lines.append(f"-- The history needs the columns {needed}.")
     return "\n".join([*lines, query])
 
 

@@ -8,6 +8,7 @@ examples:
 
 import argparse
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ MODELS = (
     "split_rows",
     "row_features",
     "settled_rows",
+    "feature_gains",
     "transactions",
     "input_columns",
     "dataset",
@@ -86,19 +88,22 @@ def _describe(macros: Macros) -> dict[str, Any]:
     )
     columns = macros.input_columns()
     roles = macros.by_role(columns)
-    has_history = macros.history_features(columns)
+    made = macros.made_features(columns)
+    place = next(iter(macros.places(columns)), [{}, {}])
+    parties = [roles[key]["name"] for key in ("card", "merchant") if f"key_{key}" in made["terms"]]
     problems = macros.input_problems("transactions")["problems"]
     left_out = dict(
         rows("select name, left_out from stg_columns where left_out is not null order by position")
         + rows(
             "select input, 'constant' from features group by input having bool_and(is_constant)"
+            " and input is not null"
             " and input not in (select name from stg_columns where role is not null)"
         )
         + [(one["column_name"], one["reason"]) for one in problems if "column_name" in one]
     )
     features = rows(
-        "select staged_name, input from features where not is_constant"
-        " group by all order by min(position)"
+        "select staged_name, input from features where not is_constant and input is not null"
+        " and name not like 'amount for %' group by all order by min(position)"
     )
     return {
         "rows": count,
@@ -106,18 +111,19 @@ def _describe(macros: Macros) -> dict[str, Any]:
         "amount_sum": amount_sum,
         "roles": {
             role: roles.get(role, {}).get("name") for role in [*macros.role_names(), "label_time"]
-        },
+        }
+        | {"latitude": place[0].get("name"), "longitude": place[1].get("name")},
         "time_unit": next((one["time_unit"] for one in _time_parts(roles)), None),
         "holds_dates": roles.get("time", {}).get("holds_dates", False),
-        "entities": [
-            roles[key]["name"] for key in ("card", "merchant") if has_history and key in roles
-        ],
+        "entities": [*parties, *macros.other_entities(columns)],
         "categories": [
             column["name"]
             for column in columns
             if column["use"] == "category" and not column["role"] and column["name"] not in left_out
         ],
-        "features": [name for name, column in features if column not in left_out],
+        "features": [name for name, column in features if column not in left_out]
+        + [name for name, feature in made["features"].items() if feature["is_named"]],
+        "candidates": dict(Counter(feature["family"] for feature in made["features"].values())),
         "left_out": left_out,
         "problems": [one["problem"] for one in problems],
     }
@@ -135,6 +141,7 @@ def _settled(macros: Macros, given: dict[str, Any], found: dict[str, Any]) -> di
     values = found["roles"] | {
         "time_unit": unit if unit in macros.unit_seconds() else None,
         "categories": list(dict.fromkeys(given.get("categories", []) + codes)),
+        "entities": list(macros.other_entities(columns)),
         "date_order": columns[0]["date_order"],
         "decimal": columns[0]["decimal_mark"],
     }
@@ -157,6 +164,10 @@ def _in_words(found: dict[str, Any]) -> str:
         table(["role", "column"], roles.items()),
         f"{len(found['features'])} features: {', '.join(found['features'])}",
     ]
+    if found["entities"]:
+        parts.append(f"Entities, whose past is measured: {', '.join(found['entities'])}")
+    if found["candidates"]:
+        parts.append(table(["features to try", "how many"], found["candidates"].items()))
     if found["categories"]:
         parts.append(f"Categories: {', '.join(found['categories'])}")
     if found["left_out"]:

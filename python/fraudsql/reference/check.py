@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from fraudsql.reference import features, history
+from fraudsql.reference import features
 from fraudsql.reference.algorithms import gaussian
+from fraudsql.reference.made import made_features
 from fraudsql.reference.metrics import metrics
 from fraudsql.reference.split import Rates, splits
 
@@ -67,7 +68,8 @@ class _Study:
             yield Difference("split", float((self.rows["split"].fillna("") != found).mean()))
         yield Difference("times and amounts", _gap(self.rows[self.derived.columns], self.derived))
         if len(self.history.columns):
-            yield Difference("history", _gap(self.rows[self.history.columns], self.history))
+            numbers = self.history.select_dtypes("number")
+            yield Difference("history", _gap(self.rows[numbers.columns], numbers))
         yield Difference("features", _gap(stored, self.values))
         if self.dataset["has_labels"]:
             yield from self._gaussian()
@@ -150,12 +152,6 @@ class _Study:
         return import_module(module).value(parameters, inputs), parameters
 
     def _history(self) -> pd.DataFrame:
-        columns = self.query("select role, staged_name from input_columns")
-        if (
-            self.settings["history"] is False
-            or not columns["role"].isin(["card", "merchant"]).any()
-        ):
-            return self.rows[[]]
         time, split, kind = (
             self.rows["time_seconds"],
             self.rows["split"],
@@ -164,15 +160,22 @@ class _Study:
         is_later = time > time[split.isin(["train", "validation"])].max()
         is_usable = is_later if kind == "column" else kind == "time"
         known = self.rows["is_fraud"].where((split != "test") | is_usable)
-        found = history.history_features(
-            self.rows.assign(is_fraud=known), self.settings["label_delay_days"]
+        return made_features(
+            self.rows.assign(is_fraud=known),
+            self.query("select * from input_columns"),
+            self.query("select * from feature_gains"),
+            self.settings["label_delay_days"],
         )
-        made = self.rows.columns.difference(columns["staged_name"].dropna())
-        return found[found.columns.intersection(made)]
 
     def _feature_values(self, *, out_of_fold: bool) -> pd.DataFrame:
         staged = self.rows.assign(**self.derived, **self.history)
-        return features.feature_values(staged, self.features, self.parts, out_of_fold=out_of_fold)
+        return features.feature_values(
+            staged,
+            self.features,
+            self.parts,
+            out_of_fold=out_of_fold,
+            is_by_time=self.dataset["split_kind"] == "time",
+        )
 
     def _aligned(self, sql: str) -> pd.DataFrame:
         return _by_id(self.query(sql)).reindex(self.rows.index)

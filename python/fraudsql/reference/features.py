@@ -23,19 +23,35 @@ def derived_columns(transactions: pd.DataFrame) -> pd.DataFrame:
 
 
 def feature_values(
-    staged: pd.DataFrame, features: pd.DataFrame, parts: pd.Series, *, out_of_fold: bool
+    staged: pd.DataFrame,
+    features: pd.DataFrame,
+    parts: pd.Series,
+    *,
+    out_of_fold: bool,
+    is_by_time: bool,
 ) -> pd.DataFrame:
     """One column for each feature. `parts` is missing where a row is not fitted on."""
     values = {}
     for feature in features.itertuples():
         column = staged[feature.staged_name]
         if feature.kind == "rate":
-            levels = _levels(column)
-            values[feature.feature] = _encoded(levels, staged["is_fraud"], parts, out_of_fold)
-        elif pd.notna(feature.is_by_currency) and feature.is_by_currency:
-            currency = _levels(staged["currency"])
-            usual = column[parts.notna()].groupby(currency).mean().round(6)
-            values[feature.feature] = column - currency.map(usual)
+            learn = _rarity if feature.encoding != feature.staged_name else _rate
+            levels, is_fraud = _levels(column), staged["is_fraud"].astype(float)
+            teaches = parts.notna() & levels.isin(_commonest(levels[parts.notna()]))
+            encoded = levels.map(learn(levels[teaches], is_fraud[teaches]))
+            for part in parts.dropna().unique() if out_of_fold and is_fraud.notna().any() else []:
+                others = teaches & (parts != part) & ~(is_by_time & (parts == 1))
+                encoded[parts == part] = levels[parts == part].map(
+                    learn(levels[others], is_fraud[others])
+                )
+            values[feature.feature] = encoded.astype(float).fillna(0.0)
+        elif pd.notna(feature.encoding):
+            levels = _levels(staged[feature.encoded_by])
+            by_level = column[parts.notna()].groupby(levels)
+            usual = by_level.mean().round(6)
+            if feature.encoded_by != "currency":
+                usual = usual[by_level.count() >= 10]
+            values[feature.feature] = column - levels.map(usual)
         elif pd.notna(feature.level):
             values[feature.feature] = (_levels(column) == feature.level).astype(float)
         else:
@@ -47,23 +63,18 @@ def _levels(column: pd.Series) -> pd.Series:
     return column.astype("str").str.lower().fillna("")
 
 
-def _encoded(
-    levels: pd.Series, is_fraud: pd.Series, parts: pd.Series, out_of_fold: bool
-) -> pd.Series:
-    has_labels = is_fraud.notna().any()
-    common = levels[parts.notna()].value_counts()
-    if len(common) > MOST_LEVELS:
-        digests = [md5(level.encode(), usedforsecurity=False).hexdigest() for level in common.index]
-        common = common.iloc[np.lexsort((digests, -common.to_numpy()))[:MOST_LEVELS]]
-    teaches = parts.notna() & levels.isin(common.index)
+def _commonest(levels: pd.Series) -> pd.Index:
+    counts = levels.value_counts()
+    digests = [md5(level.encode(), usedforsecurity=False).hexdigest() for level in counts.index]
+    return counts.index[np.lexsort((digests, -counts.to_numpy()))[:MOST_LEVELS]]
 
-    def learn(rows: pd.Series) -> pd.Series:
-        by_level = is_fraud[rows].astype(float).groupby(levels[rows])
-        if not has_labels:
-            return np.log1p(by_level.size())
-        return np.log((by_level.sum() + 2) / (by_level.size() * is_fraud[rows].mean() + 2))
 
-    encoded = levels.map(learn(teaches))
-    for part in parts.dropna().unique() if out_of_fold and has_labels else []:
-        encoded[parts == part] = levels[parts == part].map(learn(teaches & (parts != part)))
-    return encoded.astype(float).fillna(0.0)
+def _rate(levels: pd.Series, is_fraud: pd.Series) -> pd.Series:
+    by_level = is_fraud.groupby(levels)
+    if is_fraud.isna().all():
+        return np.log1p(by_level.size())
+    return np.log((by_level.sum() + 2) / (by_level.size() * is_fraud.mean() + 2))
+
+
+def _rarity(levels: pd.Series, _: pd.Series) -> pd.Series:
+    return np.log1p(1e4 * levels.value_counts(normalize=True))

@@ -1,37 +1,41 @@
-"""History features, by binary search in each card's and each merchant's sorted rows."""
-
-from typing import Any
+"""The features of a card's and a merchant's past that every table gets."""
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-DAY = 86_400_000_000  # in microseconds
+from fraudsql.reference.timeline import DAY, Timeline, sum_between
+
 SPANS = (1, 7, 30)
 MONTH = SPANS[-1]
 
 
 def history_features(transactions: pd.DataFrame, label_delay_days: float) -> pd.DataFrame:
     """Every history feature, from time_seconds, amount, card, merchant, currency and is_fraud."""
-    seconds = transactions["time_seconds"].dropna()
-    rows = transactions.loc[seconds.index, ["amount", "card", "merchant", "is_fraud"]].assign(
-        moment=np.floor(seconds * 1e6 + 0.5).astype("int64"),
-        currency=transactions["currency"].astype("str").fillna("")
-        if "currency" in transactions
-        else "",
-        size=np.floor(transactions["amount"].abs().clip(upper=1e10) * 1000 + 0.5),
-    )
+    facts = ["time_seconds", "amount", "currency", "card", "merchant", "is_fraud", "label_seconds"]
+    rows = timed_rows(transactions.filter(facts))
+    seconds = rows["time_seconds"]
     times = pd.DataFrame(
         {"is_night": seconds % 86400 < 6 * 3600, "is_weekend": (seconds // 86400 + 3) % 7 >= 5}
     )
-    visits = _Timeline(rows, ["card", "merchant"])
+    visits = Timeline(rows, ["card", "merchant"])
     is_new = pd.Series(visits.start(MONTH) == visits.start(0), visits.rows.index)
-    arrivals = transactions.get("label_seconds", pd.Series(dtype=float)).reindex(rows.index)
-    events = _with_reports(rows, arrivals - label_delay_days * 86400)
+    events = _with_reports(rows, rows["label_seconds"] - label_delay_days * 86400)
     of_merchant = _of_merchant(events, label_delay_days).reindex(range(len(rows)))
     parts = [times, _of_card(rows), _of_amounts(rows), of_merchant.set_axis(rows.index)]
     parts.append(is_new.to_frame("is_new_merchant"))
     return pd.concat([part.astype(float).reindex(transactions.index) for part in parts], axis=1)
+
+
+def timed_rows(transactions: pd.DataFrame) -> pd.DataFrame:
+    """The rows that have a time, with it in microseconds and their amount's size in thousandths."""
+    rows = transactions.dropna(subset="time_seconds")
+    return rows.assign(
+        moment=np.floor(rows["time_seconds"] * 1e6 + 0.5).astype("int64"),
+        currency=rows["currency"].astype("str").fillna("") if "currency" in rows else "",
+        size=np.floor(rows["amount"].abs().clip(upper=1e10) * 1000 + 0.5),
+        label_seconds=rows.get("label_seconds", np.nan),
+    )
 
 
 def _with_reports(rows: pd.DataFrame, placed_at: pd.Series) -> pd.DataFrame:
@@ -50,7 +54,7 @@ def _with_reports(rows: pd.DataFrame, placed_at: pd.Series) -> pd.DataFrame:
 
 
 def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
-    card = _Timeline(rows, ["card"])
+    card = Timeline(rows, ["card"])
     end = card.start(0)
     values: dict[str, ArrayLike] = {f"card_count_{n}d": 1 + end - card.start(n) for n in SPANS}
     is_used = end > card.start(MONTH)
@@ -59,18 +63,18 @@ def _of_card(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _of_amounts(rows: pd.DataFrame) -> pd.DataFrame:
-    card = _Timeline(rows, ["card", "currency"])
+    card = Timeline(rows, ["card", "currency"])
     size, end = card.rows["size"], card.start(0)
     whole = size.fillna(0).astype("int64")
     values: dict[str, ArrayLike] = {}
     for days in SPANS:
         start = card.start(days)
-        total, count = _sum(whole, start, end), _sum(size.notna(), start, end)
+        total, count = sum_between(whole, start, end), sum_between(size.notna(), start, end)
         values[f"card_mean_amount_{days}d"] = (size + total) / (1 + count) / 1000
 
     def mean(terms: pd.Series, start: NDArray[np.intp], end: NDArray[np.intp]) -> pd.Series:
-        count = pd.Series(_sum(size.notna(), start, end), size.index)
-        return _sum(terms, start, end).astype(float) / count.where(count > 0)
+        count = pd.Series(sum_between(size.notna(), start, end), size.index)
+        return sum_between(terms, start, end).astype(float) / count.where(count > 0)
 
     def log_ratio(one: pd.Series, other: pd.Series) -> pd.Series:
         return np.log((1000 + one) / (1000 + other)).fillna(0).where(size.notna())
@@ -85,13 +89,16 @@ def _of_amounts(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
-    merchant = _Timeline(rows, ["merchant"])
+    merchant = Timeline(rows, ["merchant"])
     is_fraud = merchant.rows["is_fraud"].to_numpy()
     end = merchant.start(delay)
     values: dict[str, ArrayLike] = {}
     for days in SPANS:
         start = merchant.start(delay + days)
-        frauds, uses = _sum(is_fraud, start, end), _sum(merchant.rows["is_use"], start, end)
+        frauds, uses = (
+            sum_between(is_fraud, start, end),
+            sum_between(merchant.rows["is_use"], start, end),
+        )
         values[f"merchant_count_{days}d"] = uses
         values[f"merchant_fraud_rate_{days}d"] = frauds / np.maximum(uses, 1)
 
@@ -106,35 +113,11 @@ def _of_merchant(rows: pd.DataFrame, delay: float) -> pd.DataFrame:
     others = np.append(np.flatnonzero(merchant.rows["seems_authentic"]), -1)
     authentic = others[np.searchsorted(others[:-1], end) - 1]
     is_broken = authentic >= start
-    streak = _sum(is_fraud, np.where(is_broken, merchant.start(-1 / DAY)[authentic], start), end)
+    streak = sum_between(
+        is_fraud, np.where(is_broken, merchant.start(-1 / DAY)[authentic], start), end
+    )
     length = np.where(is_broken, merchant.days_since(authentic), delay + MONTH)
     values["merchant_fraud_streak"] = streak
     values["merchant_fraud_streak_days"] = np.where(streak > 0, length, 0)
     values["is_last_merchant_label_fraud"] = streak > 0
     return pd.DataFrame(values, merchant.rows.index)
-
-
-class _Timeline:
-    """The rows that have these keys, sorted by them and then by time."""
-
-    def __init__(self, rows: pd.DataFrame, keys: list[str]) -> None:
-        rows = rows.dropna(subset=keys)
-        self.rows = rows.assign(group=rows.groupby(keys).ngroup()).sort_values(["group", "moment"])
-        self.moments = self.rows["moment"].to_numpy()
-        self.all_moments = np.sort(self.moments)
-
-    def start(self, days: float) -> NDArray[np.intp]:
-        """For each row, the place of its group's first row that is at most so many days older."""
-        return np.searchsorted(self._keys(0), self._keys(round(days * DAY)))
-
-    def days_since(self, places: NDArray[np.intp]) -> NDArray[np.float64]:
-        return np.asarray((self.moments - self.moments[places]) / DAY)
-
-    def _keys(self, earlier_by: int) -> NDArray[np.int64]:
-        ranks = np.searchsorted(self.all_moments, self.moments - earlier_by)
-        return np.asarray(self.rows["group"].to_numpy() * (len(self.rows) + 1) + ranks)
-
-
-def _sum(values: ArrayLike, start: NDArray[np.intp], end: NDArray[np.intp]) -> NDArray[Any]:
-    running = np.append(0, np.cumsum(np.asarray(values)))
-    return np.asarray(running[end] - running[start])

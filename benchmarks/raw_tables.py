@@ -49,7 +49,18 @@ def issuer() -> tuple[Run, str, list[float]]:
     trained, database = train(source, "--card=card_id")
     champion, figures, out = champion_of(database), [], WORK / "scores.parquet"
     for name in (champion, "boosting"):
-        run("fraudsql", "score", batch, "--out", out, "--no-log", "--detector", name, "--db", database)
+        run(
+            "fraudsql",
+            "score",
+            batch,
+            "--out",
+            out,
+            "--no-log",
+            "--detector",
+            name,
+            "--db",
+            database,
+        )
         figures.append(float(average_precision_score(labels, pd.read_parquet(out)["score"])))
     return trained, champion, figures
 
@@ -73,20 +84,33 @@ def sparkov_rows(until: str) -> Path:
 
 def train(source: Path, *flags: str) -> tuple[Run, Path]:
     database = new_database()
-    return run("fraudsql", "train", source, "--split-column=part", *flags, "--db", database), database
+    return run(
+        "fraudsql", "train", source, "--split-column=part", *flags, "--db", database
+    ), database
 
 
 def champion_of(database: Path) -> str:
     with duckdb.connect(database, read_only=True) as connection:
-        return str(connection.sql("select detector from leaderboard where is_champion").fetchall()[0][0])
+        return str(
+            connection.sql("select detector from leaderboard where is_champion").fetchall()[0][0]
+        )
 
 
 def tested(database: Path) -> tuple[str, list[float]]:
     champion = champion_of(database)
     with duckdb.connect(database, read_only=True) as connection:
-        rows = connection.sql("from scores where split = 'test'").df().groupby("detector")
+        rows = (
+            connection.sql(
+                "select detector, score, is_fraud from scores join transactions"
+                " using (transaction_id) where split = 'test'"
+            )
+            .df()
+            .groupby("detector")
+        )
     tests = map(rows.get_group, (champion, "boosting"))
-    return champion, [float(average_precision_score(one["is_fraud"], one["score"])) for one in tests]
+    return champion, [
+        float(average_precision_score(one["is_fraud"], one["score"])) for one in tests
+    ]
 
 
 if __name__ == "__main__":

@@ -29,14 +29,14 @@
         {% do fraudsql.add_features(made, "known frauds", [
             ("<key>_fraud_rate_30d", "key_<key> label",
                 "total(frauds, <key>, 30d before delay) / greatest(total(uses, <key>, 30d before delay), 1e0)",
-                "{%} of this <noun>'s payments were fraud in the latest 30 days with labels"),
+                "{p} of this <noun>'s payments were fraud in the latest 30 days with labels"),
             ("<key>_frauds_60d", "key_<key> label", "total(frauds, <key>, 60d before delay)", "{} known frauds <at> this <noun> in 60 days"),
         ], blanks) %}
         {% do fraudsql.add_features(made, "links to known fraud", [
             ("<key>_linked_count_30d", "key_<key> label", "total(links, <key>, 30d before delay)",
                 "{} recent payments <at> this <noun> were by cards with known fraud"),
             ("<key>_linked_share_30d", "key_<key> label", "total(links, <key>, 30d before delay) / (1e0 + total(uses, <key>, 60d))",
-                "{%} of this <noun>'s recent payments were by cards with known fraud"),
+                "{p} of this <noun>'s recent payments were by cards with known fraud"),
         ], blanks) if key != "card" and "key_card" in made.terms %}
     {% endfor %}
 
@@ -67,7 +67,7 @@
             ("days_since_first_<key>_on_card", "<both>", "least(coalesce(since_first(uses, card+<key>, 90d), 0), 30)",
                 "{d30} since this card was first seen with this <noun>"),
             ("<key>_share_of_card", "<both>", "total(uses, card+<key>, 89d before 1d) / (1e0 + total(uses, card, 89d before 1d))",
-                "{%} of this card's earlier payments had this <noun>"),
+                "{p} of this card's earlier payments had this <noun>"),
             ("<key>_count_on_card_1d", "<both>", "1 + total(uses, card+<key>, 1d)", "{} payments with this card and this <noun> in a day"),
             ("card_new_<key>_count_1d", "key_card", "total(new_<key>, card, 1d)", "{} times in a day this card had a new <noun>"),
         ] + ([

@@ -33,7 +33,9 @@
         fraudsql.plain_name(fraudsql.noun(name)), dict(made["keys"], card=true, merchant=true, presence=true)
     ) %}
     {% set names = [] %}
-    {% for column in parts %} {% do names.append(column.role or column.get("staged_name")) %} {% endfor %}
+    {% for column in parts %}
+        {% do names.append(column.role or column.get("staged_name")) %}
+    {% endfor %}
     {% do made["keys"].update({key: {"noun": fraudsql.noun(name), "columns": names, "is_entity": is_entity, "is_paired": is_paired}}) %}
     {% do made.terms.update({"key_" ~ key: fraudsql._key_of(parts, made.engine)}) %}
     {{ return(key) }}
@@ -57,7 +59,9 @@
 
 {% macro _is_among(value, as_json, engine) %}
     {% set literals = [] %}
-    {% for one in fromjson(as_json) %} {% do literals.append(one if one is number else fraudsql.text(one, engine)) %} {% endfor %}
+    {% for one in fromjson(as_json) %}
+        {% do literals.append(one if one is number else fraudsql.text(one, engine)) %}
+    {% endfor %}
     {{ return("({0} in ({1}))".format(value, literals | join(", "))) }}
 {% endmacro %}
 

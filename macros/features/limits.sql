@@ -4,7 +4,9 @@
     lies one usual range beyond the farthest ordinary value.
 #}
 {% macro limit_features(features, rows, encodings) %}
-    {% for feature in features %} {% do feature.update(low=none, high=none, usual=none) %} {% endfor %}
+    {% for feature in features %}
+        {% do feature.update(low=none, high=none, usual=none) %}
+    {% endfor %}
     {% set numbers = features | selectattr("kind", "eq", "number") | list %}
     {% if not (numbers and fraudsql.has_rows()) %} {{ return(none) }} {% endif %}
     {% set values = "(" ~ fraudsql.select_features(rows, ["staged.row_hash"], numbers, encodings) ~ ") as candidates" %}

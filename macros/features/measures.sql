@@ -55,7 +55,9 @@
 #}
 {% macro window_steps(measures, engine) %}
     {% set late = [] %}
-    {% for measure in measures.values() if measure.inner %} {% do late.append(fraudsql._partition(measure)) %} {% endfor %}
+    {% for measure in measures.values() if measure.inner %}
+        {% do late.append(fraudsql._partition(measure)) %}
+    {% endfor %}
     {% set steps = [{}, {}] %}
     {% for name, measure in measures.items() %}
         {% set span = dict(measure, partition=fraudsql._partition(measure), order="moment") %}
@@ -80,9 +82,12 @@
     {% elif span.function == "largest" %} {{ return(fraudsql.trailing("max", value, span)) }}
     {% elif span.function == "smallest" %} {{ return(fraudsql.trailing("min", value, span)) }}
     {% elif span.function == "last" %} {{ return(fraudsql.trailing_last(value, span)) }}
-    {% elif span.function == "since_last" %} {{ return(days(fraudsql.since_last(value ~ " > 0", span))) }}
-    {% elif span.function == "since_first" %} {{ return(days(fraudsql.since_first(value ~ " > 0", span, engine))) }}
-    {% elif span.function == "streak" %} {{ return(fraudsql.growth_since_last("uses > frauds", value, span)) }}
+    {% elif span.function == "since_last" %}
+        {{ return(days(fraudsql.since_last(value ~ " > 0", span))) }}
+    {% elif span.function == "since_first" %}
+        {{ return(days(fraudsql.since_first(value ~ " > 0", span, engine))) }}
+    {% elif span.function == "streak" %}
+        {{ return(fraudsql.growth_since_last("uses > frauds", value, span)) }}
     {% endif %}
     {{ return("sum({0}) over (partition by {1} order by moment)".format(value, span.partition)) }}
 {% endmacro %}

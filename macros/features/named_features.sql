@@ -15,7 +15,7 @@
         {% do fraudsql.add_features(made, "known frauds", [
             ("merchant_fraud_rate_<span>", "key_merchant label",
                 "total(frauds, merchant, <span> before delay) / greatest(total(uses, merchant, <span> before delay), 1e0)",
-                "{%} of this merchant's payments were fraud in the latest <period> with labels"),
+                "{p} of this merchant's payments were fraud in the latest <period> with labels"),
         ], {"span": span, "period": period}, is_named=true) %}
     {% endfor %}
 
@@ -71,8 +71,8 @@
 {% macro add_known_frauds(made) %}
     {% do fraudsql.add_features(made, "known frauds", [(
         "card_known_frauds", "key_card",
-        "total(frauds, card, 83d before delay) + total(undated_frauds, card, delay)", "{} known frauds with this card",
-    )], is_named=true) %}
+        "total(frauds, card, <rest>d before delay) + total(undated_frauds, card, delay)", "{} known frauds with this card",
+    )], {"rest": [90 - fraudsql.setting("label_delay_days"), 1] | max | int | string}, is_named=true) %}
 {% endmacro %}
 
 

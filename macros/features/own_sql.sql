@@ -9,7 +9,9 @@
         expression | string,
     ) %}
     {% set words = [] %}
-    {% for token in tokens if not token.startswith(("--", "/*")) %} {% do words.append(token) %} {% endfor %}
+    {% for token in tokens if not token.startswith(("--", "/*")) %}
+        {% do words.append(token) %}
+    {% endfor %}
     {% set read = {"sql": [], "reads": [], "is_portable": true, "depth": 0} %}
 
     {% for token in words %}
@@ -27,7 +29,8 @@
             )) %}
         {% elif name in known and not is_syntax %}
             {% do read.reads.append(name) %} {% do read.sql.append(known[name]) %}
-        {% elif is_quoted %} {% do fraudsql.refuse_feature(feature, "there is no column or feature " ~ token ~ " that it may read") %}
+        {% elif is_quoted %}
+            {% do fraudsql.refuse_feature(feature, "there is no column or feature " ~ token ~ " that it may read") %}
         {% elif read.depth < 0 or token in [";", "$", "'", '"', "`"] or word == "select" or word == "from" and before[-1:] == ["("] %}
             {% do fraudsql.refuse_feature(feature, "it must be one expression over one row, with no query in it") %}
         {% elif modules.re.fullmatch("now|today|rand\\w*|\\w*uuid\\w*|current_\\w+|\\w*timestamp", word) and (after == "(" and words[loop.index + 1:loop.index + 2] == [")"] or word.startswith("current_")) %}

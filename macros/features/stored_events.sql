@@ -78,7 +78,9 @@ events as (
 {# A stored row matters only if it shares one of these with a new row: each measure's first key. #}
 {% macro _leading_keys(plan) %}
     {% set keys = [] %}
-    {% for measure in plan.measures.values() %} {% do keys.append("key_" ~ measure["keys"][0]) %} {% endfor %}
+    {% for measure in plan.measures.values() %}
+        {% do keys.append("key_" ~ measure["keys"][0]) %}
+    {% endfor %}
     {{ return(keys | unique | list) }}
 {% endmacro %}
 

@@ -5,10 +5,13 @@
 {% macro feature_plan(made, names) %}
     {% set plan = {"formulas": {}, "expressions": {}, "measures": {}, "terms": {}, "engine": made.engine} %}
     {% set wanted = names | list %}
-    {% for name in names %} {% do wanted.extend(made.features[name].get("reads", [])) %} {% endfor %}
+    {% for name in names %}
+        {% do wanted.extend(made.features[name].get("reads", [])) %}
+    {% endfor %}
     {% for name, feature in made.features.items() if name in wanted %}
         {% if feature.expression %} {% do plan.expressions.update({name: feature.expression}) %}
-        {% else %} {% do plan.formulas.update({name: fraudsql._formula(feature, made, plan.measures)}) %}
+        {% else %}
+            {% do plan.formulas.update({name: fraudsql._formula(feature, made, plan.measures)}) %}
         {% endif %}
     {% endfor %}
 
@@ -18,7 +21,9 @@
     {% endfor %}
     {% set words = modules.re.findall("\\w+", texts | join(" ")) %}
     {% do words.extend(["frauds", "key_card"]) if "links" in words %}
-    {% for name, sql in made.terms.items() if sql and name in words %} {% do plan.terms.update({name: sql}) %} {% endfor %}
+    {% for name, sql in made.terms.items() if sql and name in words %}
+        {% do plan.terms.update({name: sql}) %}
+    {% endfor %}
     {% do plan.update(
         has_links="links" in words,
         has_reports=made.has_label_times and "frauds" in words,
@@ -47,7 +52,9 @@
     {% set steps = fraudsql.window_steps(plan.measures, plan.engine) %}
     {% for features in [plan.formulas] + plan.expressions.items() | batch(1) | list %}
         {% do steps.append({}) %}
-        {% for name, sql in dict(features).items() %} {% do steps[-1].update({fraudsql.quote(name, plan.engine): sql}) %} {% endfor %}
+        {% for name, sql in dict(features).items() %}
+            {% do steps[-1].update({fraudsql.quote(name, plan.engine): sql}) %}
+        {% endfor %}
     {% endfor %}
     {% set added = ["fraudsql_is_wanted", "uses", "frauds"] + ["links"] * plan.has_links + dropped + plan.terms | list + plan.measures | list %}
     {{ return("select {0}\nfrom {1}".format(
@@ -59,7 +66,9 @@
 
 {# A SELECT of the `wanted` settled rows with the plan's features. Each row is an event, and sees the others. #}
 {% macro select_with_features(rows, plan, columns, wanted="true") %}
-    {% if not (plan.formulas or plan.expressions) %} {{ return("select * from " ~ rows) }} {% endif %}
+    {% if not (plan.formulas or plan.expressions) %}
+        {{ return("select * from " ~ rows) }}
+    {% endif %}
     {% set inputs = {} %}
     {% for column in fraudsql.stored_inputs(columns) if column.stored_name in plan.words %}
         {% do inputs.update({column.stored_name: fraudsql.quote(column.staged_name)}) %}

@@ -1,14 +1,14 @@
 {#
     Parts a feature's `words` from their `unit`, which the braces in them give:
 
-        {}     the value as it is      {%}    as a percentage     {e}, {10}   it is the log of what to show
+        {}     the value as it is      {p}    as a percentage     {e}, {10}   it is the log of what to show
         {d}    in days or hours        {d30}  the same, where 30 stands for "or more"
         {r}    a rarity, shown as the share of rows
 
     A flag's words are "when it is 1 | when it is 0".
 #}
 {% macro settle_words(feature) %}
-    {% set braces = modules.re.search("[{](%|e|10|r|d|)(\\d*)[}]", feature.words) %}
+    {% set braces = modules.re.search("[{](p|e|10|r|d|)(\\d*)[}]", feature.words) %}
     {% if feature.kind == "flag" %}
         {% set words, _, otherwise = feature.words.rpartition(" | ") %}
         {% do feature.update(words=words, otherwise=otherwise) if words %}
@@ -31,12 +31,19 @@
 {# SQL for what a value says to a reviewer, beside its feature's row in `features`. #}
 {% macro in_words(value) %}
     case
-        when {{ value }} is null then concat(features.name, ' is missing')
-        when features.unit is null then case when {{ value }} <> 0 then features.words else features.otherwise end
-        else concat(
-            replace(features.words, '{}', {{ fraudsql._in_unit(value) }}),
-            case when features.usual is not null then concat('; usually ', {{ fraudsql._in_unit("features.usual") }}) else '' end
-        )
+        when {{ value }} is null
+        then concat(features.name, ' is missing')
+        when features.unit is null
+        then case when {{ value }} <> 0 then features.words else features.otherwise end
+        else
+            concat(
+                replace(features.words, '{}', {{ fraudsql._in_unit(value) }}),
+                case
+                    when features.usual is not null
+                    then concat('; usually ', {{ fraudsql._in_unit("features.usual") }})
+                    else ''
+                end
+            )
     end
 {% endmacro %}
 
@@ -44,7 +51,7 @@
 {% macro _in_unit(value) %}
     {% set number %}
         case features.unit
-            when '%' then 100 * {{ value }}
+            when 'p' then 100 * {{ value }}
             when 'e' then exp({{ value }})
             when '10' then power(10, {{ value }}) - 1e-3
             when 'r' then (exp({{ value }}) - 1) / 100
@@ -55,17 +62,29 @@
     {% set digits = "case when features.unit in ('', '10', 'r') then 2 else 1 end" %}
     concat(
         regexp_replace(
-            coalesce(cast(try_cast(
-                floor(({{ number }}) * power(10, {{ digits }}) + 5e-1) / power(10, {{ digits }}) as decimal(38, 2)
-            ) as string), 'a huge number'),
-            '[.]00$|0$', ''
+            coalesce(
+                cast(
+                    try_cast(
+                        floor(({{ number }}) * power(10, {{ digits }}) + 5e-1)
+                        / power(10, {{ digits }}) as decimal(38, 2)
+                    ) as string
+                ),
+                'a huge number'
+            ),
+            '[.]00$|0$',
+            ''
         ),
         case
-            when features.unit in ('%', 'r') then '%'
-            when features.unit <> 'd' then ''
-            when {{ value }} >= features.cap then ' days or more'
-            when abs({{ value }}) * 24 < 1 then ' min'
-            when abs({{ value }}) < 2 then ' h'
+            when features.unit in ('p', 'r')
+            then '%'
+            when features.unit <> 'd'
+            then ''
+            when {{ value }} >= features.cap
+            then ' days or more'
+            when abs({{ value }}) * 24 < 1
+            then ' min'
+            when abs({{ value }}) < 2
+            then ' h'
             else ' days'
         end
     )

@@ -71,7 +71,7 @@
         "fraud_rate": {"group": "training", "kind": "share",
             "help": "in real traffic, if the table is a sample"},
         "history": {"group": "training", "kind": "switch", "default": true,
-            "help": "features from a card's and a merchant's past"},
+            "help": "features from the past of cards and other entities"},
         "bootstrap_rounds": {"group": "training", "kind": "count", "range": [10, 10000], "default": 200,
             "help": "for the intervals"},
 

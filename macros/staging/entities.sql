@@ -5,7 +5,9 @@
 #}
 {% macro find_entities(source, columns) %}
     {% set roles = fraudsql.by_role(columns) %}
-    {% if not (fraudsql.setting("history") and fraudsql.has_past(roles)) %} {{ return(none) }} {% endif %}
+    {% if not (fraudsql.setting("history") and fraudsql.has_past(roles)) %}
+        {{ return(none) }}
+    {% endif %}
     {% do fraudsql._profile_by_card(source, columns, roles) %}
 
     {% set named = fraudsql.setting("entities") %}

@@ -66,7 +66,9 @@
         {% if column.use == "number" and (column.type == "boolean" or (column.minimum, column.maximum) == (0, 1) and not column.fractions) %}
             {% do values.extend([1] if fraudsql.has_word(column, remote) else [0] if fraudsql.has_word(column, "present") else []) %}
         {% endif %}
-        {% if values %} {% do column.update(remote_values=tojson(values)) %} {{ return(none) }} {% endif %}
+        {% if values %}
+            {% do column.update(remote_values=tojson(values)) %} {{ return(none) }}
+        {% endif %}
     {% endfor %}
 {% endmacro %}
 

@@ -7,7 +7,15 @@ with
     fitting as (select * from {{ ref("fraudsql", "parted_rows") }} where fraudsql_part > 0),
 
     counts as (
-        select '' as staged_name, '' as level, 0 as part, false as is_later, 0 as total, 0 as frauds, 0 as priced, 0e0 as log_amounts
+        select
+            '' as staged_name,
+            '' as level,
+            0 as part,
+            false as is_later,
+            0 as total,
+            0 as frauds,
+            0 as priced,
+            0e0 as log_amounts
         where false
         {%- for column in fraudsql.categories(columns) %}
             union all
@@ -57,7 +65,8 @@ with
         inner join common_levels using (staged_name, level)
         inner join
             {{ fraudsql.numbers("part", 0, fraudsql.setting("folds") + 1) }} as parts
-            on counts.part <> parts.part and (parts.part = 0 or not counts.is_later)
+            on counts.part <> parts.part
+            and (parts.part = 0 or not counts.is_later)
         group by counts.staged_name, counts.level, parts.part
     ),
 

@@ -16,7 +16,9 @@ with
         select
             fraudsql_party,
             count(*) as row_count,
-            coalesce(max(case when split in ('train', 'validation') then is_fraud end), 0) as has_fraud,
+            coalesce(
+                max(case when split in ('train', 'validation') then is_fraud end), 0
+            ) as has_fraud,
             max(case when split in ('train', 'validation') then time_seconds end) as last_fitted
         from hashed
         where split is distinct from 'test'

@@ -1,6 +1,6 @@
 -- The past that each saved version sees: the rows of its own training, and every logged row that is
 -- not among them, with the latest feedback.
--- depends_on: {{ fraudsql.live("decisions") }}
+-- depends_on: {{ fraudsql.live("store_format") }}
 {% set inputs, logged_inputs = fraudsql.inputs_in("history"), fraudsql.inputs_in("decisions") %}
 
 with
@@ -8,8 +8,15 @@ with
         select history_keys.history_key, logged.*
         from {{ fraudsql.standing("decisions", logged_inputs) }} as logged
         cross join
-            (select history_key, max(reads_history) as is_read from {{ fraudsql.stored("saved_models") }} group by history_key) as history_keys
-        where is_first and time_seconds is not null and (is_read or coalesce(card, merchant) is not null)
+            (
+                select history_key, max(reads_history) as is_read
+                from {{ fraudsql.stored("saved_models") }}
+                group by history_key
+            ) as history_keys
+        where
+            is_first
+            and time_seconds is not null
+            and (is_read or coalesce(card, merchant) is not null)
     ),
 
     stored as (
@@ -38,7 +45,9 @@ with
             logged.currency,
             null,
             null
-            {%- for name in inputs %}, {{ "logged." ~ name if name in logged_inputs else "null" }} {%- endfor %}
+            {%- for name in inputs %}
+                , {{ "logged." ~ name if name in logged_inputs else "null" }}
+            {%- endfor %}
         from scored_since as logged
         anti join
             {{ fraudsql.stored("history") }} as trained

@@ -11,5 +11,9 @@
 {% set made = fraudsql.made_features(columns) %}
 {% set plan = fraudsql.feature_plan(made, fraudsql.built_features(made)) %}
 
-select transaction_id, is_fraud, split, {{ fraudsql.dialect().all_except("transaction_id, is_fraud, split") }}
+select
+    transaction_id,
+    is_fraud,
+    split,
+    {{ fraudsql.dialect().all_except("transaction_id, is_fraud, split") }}
 from ({{ fraudsql.select_with_features(ref("fraudsql", "settled_rows"), plan, columns) }}) as made

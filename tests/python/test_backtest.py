@@ -177,7 +177,7 @@ def test_nothing_is_learnt_from_the_delay_or_the_test_days(build, frame):
 def test_a_refit_on_the_main_rows_gives_the_main_encodings_and_parameters(build, frame):
     built = build(frame, "+gaussian_parameters +fold_sizes", history=False)
     encodings, parameters = built.render("""
-        -- {{ ref("dataset") }} {{ ref("input_columns") }}
+        -- {{ ref("dataset") }} {{ ref("stg_columns") }}
         {{ fraudsql.model_on("category_encodings", {"parted_rows": ref("parted_rows")}) }};
         -- {{ ref("fitting_rows") }} {{ ref("features") }} {{ ref("fold_sizes") }}
         {{ fraudsql.fit_gaussian({}, fraudsql.training_set()) if execute }}

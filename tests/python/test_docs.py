@@ -18,7 +18,7 @@ def test_every_model_and_its_fixed_columns_are_described(all_detectors, manifest
         "select table_name, lower(column_name) as column_name from information_schema.columns"
         " where table_schema = 'main' and not regexp_matches(column_name, '^(mean|stddev)_f_')"
         " and not regexp_matches(column_name, '^(number|text)_')"
-        " and not (table_name in ('parted_rows', 'trial_rows') and column_name not like 'fraudsql%')"
+        " and (table_name not in ('parted_rows', 'trial_rows') or column_name like 'fraudsql%')"
     )
 
     missing = []

@@ -104,13 +104,13 @@ def test_values_worked_by_hand():
 
 
 def scored(built, frame, name):
-    source = built.add_source(frame.drop(columns=["is_fraud", "fraud_reported_at"]), name)
-    relation = source if built.engine.name == "spark" else f"'{source}'"
+    relation = built.add_table(frame.drop(columns=["is_fraud", "fraud_reported_at"]), name)
     saved = built.query(
         f"select {built.engine.name}_sql as sql from {built.schema}_store.saved_models"
     )
     query = f"""
-        with fraudsql_input as (select * from {relation}), fraudsql_history as (select * from history)
+        with fraudsql_input as (select * from {relation}),
+        fraudsql_history as (select * from history)
         select fraudsql_source_row.id, fraudsql_features.* from ({saved["sql"][0]}) as scored"""
     return built.query(query).set_index("id").sort_index()
 
@@ -227,7 +227,6 @@ def test_the_choice_finds_what_matters_and_reads_no_test_row(build, engine):
 
 
 def test_a_card_stays_in_one_part_and_its_town_tells_nothing():
-    """Only the fraud rate of its own town, if that were learnt from its other rows, would give a card away."""
     rows = payments(cards=200).dropna()
     rows["town"] = "town " + rows["card"].astype(str).str[-3:]
     rows["is_fraud"] = (rows["card"] % 10 == 0).astype(int)

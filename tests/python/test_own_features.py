@@ -52,13 +52,13 @@ def trained(build):
 
 
 def test_training_and_the_saved_model_give_the_right_values(trained):
-    source = trained.add_source(NEW, "new")
+    source = trained.add_table(NEW, "new_rows")
     saved = trained.query(
         f"select {trained.engine.name}_sql as sql from {trained.schema}_store.saved_models"
     )
     scored = trained.query(f"""
         with
-            fraudsql_input as (select * from {source if trained.engine.name == "spark" else repr(source)}),
+            fraudsql_input as (select * from {source}),
             fraudsql_history as (select * from history)
         select fraudsql_source_row.id, fraudsql_features.* from ({saved["sql"][0]}) as scored""")
     found = pd.concat(
@@ -93,7 +93,10 @@ def test_an_export_refuses_what_it_cannot_translate(build):
         gaussian_features=["twice"],
     )
     assert "dayofweek" in fraudsql.export(db=built.path)
-    with pytest.raises(InputError, match="the feature twice is written in the SQL of duckdb, and can't be translated for spark"):
+    with pytest.raises(
+        InputError,
+        match="the feature twice is written in the SQL of duckdb, and can't be translated",
+    ):
         fraudsql.export(db=built.path, engine="spark")
 
 

@@ -89,7 +89,7 @@ def _describe(macros: Macros) -> dict[str, Any]:
     columns = macros.input_columns()
     roles = macros.by_role(columns)
     made = macros.made_features(columns)
-    place = next(iter(macros.places(columns)), [{}, {}])
+    place: list[dict[str, Any]] = next(iter(macros.places(columns)), [{}, {}])
     parties = [roles[key]["name"] for key in ("card", "merchant") if f"key_{key}" in made["terms"]]
     problems = macros.input_problems("transactions")["problems"]
     left_out = dict(

@@ -67,7 +67,18 @@
 
     select *, {{ fraudsql.transaction_identity("labelled") }} as identity_key
     from labelled
-    where {% for model in models %} ({{ fraudsql._is_unseen(model) }}) and {% endfor %} true
+    where
+        {%- for model in models %}
+            ({{ fraudsql._is_unseen(model) }})
+            -- A fraud that was reported too late to be fitted on must not count without its day's
+            -- other rows.
+            and coalesce(
+                time_seconds
+                >= {{ fraudsql.number(fraudsql.saved_profile(model).get("fitted_until")) }},
+                true
+            )
+            {{ "and" if not loop.last }}
+        {%- endfor %}
 {% endmacro %}
 
 

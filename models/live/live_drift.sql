@@ -84,11 +84,12 @@ with
             {{ fraudsql.ratio("seen", "trials") }} as value,
             expected,
             {{ fraudsql.number(none) }} as psi,
+            -- Only a fall in precision counts, so its test is one-sided and takes a smaller step.
             -- The root of a Poisson count has a standard deviation of 1/2. Both counts are
             -- uncertain.
             (seen < trials * expected / 2 or kind = 'alert_rate' and seen > trials * expected * 2)
             and abs(sqrt(seen) - sqrt(trials * expected))
-            > 3
+            > case kind when 'precision' then 2.5 else 3 end
             / 2e0
             * sqrt(dispersion * (1 + trials * expected / greatest(tuning_count, 1))) as has_drifted
         from rates

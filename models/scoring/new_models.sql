@@ -3,7 +3,10 @@
 {% set sql, text = fraudsql.dialect(), fraudsql.text %}
 {% set columns, features, policy = fraudsql.input_columns(), fraudsql.usable_features(), fraudsql.policy() %}
 {% set profile = fraudsql.training_profile(fraudsql.local_ref("transactions"), columns) %}
-{% do profile.update(fraudsql.fetch_one("select delay_days as wait_days, mature_until from " ~ fraudsql.local_ref("split_plan"))) %}
+{% do profile.update(fraudsql.fetch_one(
+    "select delay_days as wait_days, mature_until, case when kind = 'time' then gap_start end as fitted_until from "
+    ~ fraudsql.local_ref("split_plan")
+)) %}
 {% set shared = {} %}
 {% for engine in fraudsql.engines() %}
     {% do shared.update({engine: fraudsql.shared_sql(columns, features, engine)}) %}

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import live
 import parsing
 import tables
 from engines import DuckDB, Spark
@@ -57,6 +58,8 @@ def group_of(item):
     """Tests that share a build run in one process."""
     if "all_detectors" in item.fixturenames:
         return "all_detectors"
+    if "steady" in item.fixturenames:
+        return "steady"
     return "linear" if hasattr(item.module, "shared_build") else item.module.__name__
 
 
@@ -102,6 +105,17 @@ def all_detectors(engine, build):
             rows, by_dbt=True, detectors="all", options=SMALL, folds=2, bootstrap_rounds=20
         )
     built.rows, built.most_rows_collected = rows, max(sizes, default=None)
+    return built
+
+
+@pytest.fixture(scope="session")
+def steady(build):
+    """Steady traffic: a version, three logged weeks and a chargeback for each fraud. Copy it."""
+    built = build(
+        live.OLD, "+live_drift +live_metrics +live_rules +history +review_queue", **live.SETTINGS
+    )
+    built.give("decisions_on_new_rows", new_rows=live.unlabelled(live.LIVE))
+    built.give("feedback", feedback=live.LIVE.query("is_fraud == 1")[["id"]])
     return built
 
 

@@ -39,6 +39,14 @@ class Built:
         else:
             direct.run(self.path, parsing.parsed(), select, self.settings, self.said.append)
 
+    def give(self, select, **frames):
+        """Runs some models with `new_rows` or `feedback`, for this run only."""
+        given = {name: self.add_source(rows, name + "_in") for name, rows in frames.items()}
+        try:
+            self.run(select, **given)
+        finally:
+            self.settings.update(dict.fromkeys(frames))
+
     def render(self, jinja):
         """The text of a template that calls the project's macros."""
         jinja = REFER_TO_FITS + jinja

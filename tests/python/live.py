@@ -18,6 +18,7 @@ ROWS = pd.DataFrame(
         "is_fraud": _is_fraud,
     }
 )
+SETTINGS = {"gaussian_features": ["risk", "log_amount", "channel"]}
 
 
 def days_of(first, last):

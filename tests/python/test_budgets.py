@@ -6,54 +6,58 @@ import pytest
 
 import fraudsql
 from fraudsql.errors import InputError
-from live import LIVE, OLD, unlabelled
+from live import OLD, days_of, unlabelled
+from team import Team
 
 pytestmark = pytest.mark.duckdb_only
 THRESHOLDS = "select threshold, block_threshold from thresholds"
 
 
-@pytest.fixture(scope="module")
-def built(build):
-    return build(OLD, "+live_drift", gaussian_features=["risk"], history=False)
-
-
 @pytest.fixture
-def db(built, tmp_path):
-    return shutil.copy(built.path, tmp_path / "fraudsql.duckdb")
+def db(steady, tmp_path):
+    return shutil.copy(steady.path, tmp_path / "fraudsql.duckdb")
 
 
 def scoring(db):
     return fraudsql.models(db=db).dropna(subset="scoring").iloc[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "policy",
     [{"alerts_per_day": 2, "block_precision": 1}, {"min_precision": 0.4}, {"review_cost": 20}],
 )
-def test_the_thresholds_are_those_of_a_training(built, db, policy):
-    before = scoring(db)
-    assert fraudsql.threshold(db=db, **policy) == 2
-    built.run("thresholds", **policy)
-    built.settings.update(dict.fromkeys(policy))
-    expected, after = built.query(THRESHOLDS).iloc[0], scoring(db)
-    assert after[expected.index].tolist() == pytest.approx(expected.tolist(), nan_ok=True)
+def test_the_thresholds_are_those_of_a_training(build, policy):
+    built = build(OLD, "+live_drift", gaussian_features=["risk"], history=False)
+    before = scoring(built.path)
+    assert fraudsql.threshold(db=built.path, **policy) == 2
+    after = scoring(built.path)
     assert after["threshold"] != before["threshold"]
-    fraudsql.promote(1, db=db)
-    assert scoring(db).drop("scoring").equals(before.drop("scoring"))
+    fraudsql.promote(1, db=built.path)
+    assert scoring(built.path).drop("scoring").equals(before.drop("scoring"))
+
+    # After the rollback, a training carries over version 1's policy.
+    built.run("thresholds")
+    assert built.query(THRESHOLDS)["threshold"][0] == before["threshold"]
+    built.run("thresholds", **policy)
+    expected = built.query(THRESHOLDS).iloc[0]
+    assert after[expected.index].tolist() == pytest.approx(expected.tolist(), nan_ok=True)
 
 
 def test_a_logged_week_sets_the_workload_and_the_rest_of_the_policy_stays(db, capsys):
     fraudsql.threshold(db=db, block_precision=0.9)
     assert fraudsql.models(db=db)["threshold"].nunique() == 1
-    busier = unlabelled(LIVE).eval("risk = risk * 1.5")
-    scores = fraudsql.score(busier, db=db)["score"]
+    busier = unlabelled(days_of(91, 97)).eval("risk = risk * 1.5")
+    fraudsql.score(busier, db=db)
+    scores = Team(db.parent).query("from decisions")["score"]
     fraudsql.threshold(db=db, alerts_per_day=8)
-    assert 7.5 < (scores > scoring(db)["threshold"]).sum() / 21 <= 8
+    assert 7.5 < (scores > scoring(db)["threshold"]).sum() / 28 <= 8
     assert "--alerts-per-day 8, --block-precision 0.9" in capsys.readouterr().out
     fraudsql.threshold(db=db, block_precision="none")
     assert scoring(db).isna()["block_threshold"]
 
 
+@pytest.mark.slow
 def test_without_labels_only_a_workload_can_be_asked_for(build):
     built = build(unlabelled(OLD), "+live_drift", detectors=["mahalanobis"], history=False)
     fraudsql.threshold(db=built.path, alerts_per_day=10)

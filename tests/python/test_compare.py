@@ -11,7 +11,9 @@ from sklearn.metrics import average_precision_score
 import fraudsql
 from fraudsql.cli import main
 from live import LIVE, OLD, days_of, unlabelled
-from test_decisions import SCORE, give
+from test_decisions import SCORE
+
+pytestmark = pytest.mark.slow
 
 TEST_IDS = "select transaction_id from transactions where split = 'test'"
 
@@ -20,8 +22,8 @@ TEST_IDS = "select transaction_id from transactions where split = 'test'"
 def two(build):
     """Version 1 reads the amount. Version 2 reads the risk, and was tested on later days."""
     built = build(OLD, "+live_drift", gaussian_features=["log_amount", "card_count_7d"])
-    give(built, SCORE, new_rows=unlabelled(LIVE))
-    give(built, "feedback", feedback=LIVE.query("is_fraud == 1")[["id"]])
+    built.give(SCORE, new_rows=unlabelled(LIVE))
+    built.give("feedback", feedback=LIVE.query("is_fraud == 1")[["id"]])
     later = built.add_source(days_of(0, 76), "later")
     built.run("+live_drift", source=later, gaussian_features=["risk"])
     return built

@@ -23,16 +23,6 @@ FEATURES = [
 SCORE = "decisions_on_new_rows"
 
 
-def give(built, select, **frames):
-    """Runs some models with `new_rows` or `feedback`, for this run only."""
-    try:
-        built.run(
-            select, **{name: built.add_source(rows, name + "_in") for name, rows in frames.items()}
-        )
-    finally:
-        built.settings.update(dict.fromkeys(frames))
-
-
 def command(built, name, frame, *flags):
     """Runs a command on a frame as a CSV file, and returns its exit status."""
     path = built.folder / "input.csv"
@@ -49,8 +39,8 @@ def count(built, table):
 def looped(build):
     """Trained, then a first batch, its feedback and a second batch, all from dbt."""
     built = build(OLD, select="+review_queue +history", gaussian_features=FEATURES, capacity=2)
-    give(built, SCORE, new_rows=FIRST)
-    give(built, f"feedback {SCORE}", feedback=VERDICTS, new_rows=SECOND)
+    built.give(SCORE, new_rows=FIRST)
+    built.give(f"feedback {SCORE}", feedback=VERDICTS, new_rows=SECOND)
     return built
 
 
@@ -85,7 +75,7 @@ def test_logged_rows_are_queued_unless_feedback_confirms_their_card(looped):
 
 
 def test_a_batch_and_a_verdict_are_stored_once(looped):
-    give(looped, f"feedback {SCORE}", feedback=VERDICTS, new_rows=pd.concat([SECOND, FIRST]))
+    looped.give(f"feedback {SCORE}", feedback=VERDICTS, new_rows=pd.concat([SECOND, FIRST]))
     assert count(looped, "decisions") == len(FIRST) + len(SECOND)
     assert count(looped, "feedback") == len(VERDICTS)
 
@@ -112,7 +102,7 @@ def test_a_reused_id_is_refused_and_nothing_is_stored(looped, frame, message, ca
 @pytest.mark.duckdb_only
 def test_dbt_refuses_a_reused_id_too(looped):
     with pytest.raises(InputError, match="came before with other values"):
-        give(looped, SCORE, new_rows=FIRST.assign(amount=1.23))
+        looped.give(SCORE, new_rows=FIRST.assign(amount=1.23))
 
 
 @pytest.mark.duckdb_only
@@ -127,7 +117,7 @@ def test_dbt_refuses_a_reused_id_too(looped):
 )
 def test_bad_feedback_is_refused_and_nothing_is_stored(looped, columns, message):
     with pytest.raises(InputError, match=message):
-        give(looped, "feedback", feedback=pd.DataFrame(columns))
+        looped.give("feedback", feedback=pd.DataFrame(columns))
     assert count(looped, "feedback") == len(VERDICTS)
 
 
@@ -138,8 +128,8 @@ def test_the_next_training_uses_feedback_and_loses_nothing(build):
     assert count(built, "decisions") == 0
     assert command(built, "score", FIRST) == 0
     cleared, new = OLD.query("is_fraud == 1")["id"].iloc[0], FIRST["id"].iloc[0]
-    give(built, "feedback", feedback=pd.DataFrame({"id": [cleared, new], "verdict": "authentic"}))
-    give(built, "feedback", feedback=pd.DataFrame({"transaction_id": [new]}))
+    built.give("feedback", feedback=pd.DataFrame({"id": [cleared, new], "verdict": "authentic"}))
+    built.give("feedback", feedback=pd.DataFrame({"transaction_id": [new]}))
 
     with pytest.raises(InputError, match="no fraud in validation"):
         built.run(
@@ -170,9 +160,9 @@ def test_without_ids_overlapping_files_join_the_history_once(build):
     assert count(built, "history") == len(ROWS)
 
     with pytest.raises(InputError, match="names 3, which is a row number in more than one file"):
-        give(built, "feedback", feedback=pd.DataFrame({"transaction_id": [3], "is_fraud": 1}))
+        built.give("feedback", feedback=pd.DataFrame({"transaction_id": [3], "is_fraud": 1}))
     key = built.query("select min(transaction_id) as key from decisions where is_first")["key"]
-    give(built, "feedback", feedback=key.to_frame("transaction_id"))
+    built.give("feedback", feedback=key.to_frame("transaction_id"))
     built.run("+transactions", source=built.add_source(pd.concat([old, first, second])))
     assert built.table("transactions")["is_fraud"].sum() == old["is_fraud"].sum() + 1
 
@@ -225,7 +215,7 @@ def test_reviewed_rows_do_not_judge(build):
     alerts = VERDICTS.query("is_fraud == 1 or id % 20 == 0")
     grown = built.add_source(pd.concat([OLD, FIRST]), "grown")
     built.settings["source"] = grown
-    give(built, "+backtest_periods +drift_periods", feedback=alerts)
+    built.give("+backtest_periods +drift_periods", feedback=alerts)
     reviewed = built.query("select * from transactions where is_reviewed")
     assert set(reviewed["transaction_id"]) == set(alerts["id"])
     assert reviewed["split"].isna().all()  # They are later than the test days.
@@ -233,7 +223,7 @@ def test_reviewed_rows_do_not_judge(build):
         pd.testing.assert_frame_equal(built.query(sql), expected)
     assert not built.query("select * from drift_periods where periods_ago = 0")["is_training"][0]
 
-    give(built, "+transactions", feedback=VERDICTS)
+    built.give("+transactions", feedback=VERDICTS)
     complete = built.table("transactions").set_index("transaction_id").loc[VERDICTS["id"]]
     assert set(complete["split"]) == {"test"}
 

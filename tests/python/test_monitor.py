@@ -9,24 +9,12 @@ import pytest
 
 import fraudsql
 from fraudsql.cli import main
-from live import LIVE, OLD, by_pandas, days_of, unlabelled
-from test_decisions import SCORE, give
-
-
-@pytest.fixture(scope="module")
-def watched(build):
-    """Three logged weeks, with a chargeback for each fraud."""
-    built = build(
-        OLD, "+live_drift +live_metrics", gaussian_features=["risk", "log_amount", "channel"]
-    )
-    give(built, SCORE, new_rows=unlabelled(LIVE))
-    give(built, "feedback", feedback=LIVE.query("is_fraud == 1")[["id"]])
-    return built
+from live import LIVE, by_pandas, days_of, unlabelled
 
 
 @pytest.fixture
-def db(watched, tmp_path):
-    return shutil.copy(watched.path, tmp_path / "fraudsql.duckdb")
+def db(steady, tmp_path):
+    return shutil.copy(steady.path, tmp_path / "fraudsql.duckdb")
 
 
 def problems(db):
@@ -35,17 +23,17 @@ def problems(db):
     }
 
 
-def test_the_figures_agree_with_pandas_and_ordinary_weeks_have_no_problem(watched):
+def test_the_figures_agree_with_pandas_and_ordinary_weeks_have_no_problem(steady):
     logged = LIVE.merge(
-        watched.query("select cast(id as int) as id, version, decision from decisions")
+        steady.query("select cast(id as int) as id, version, decision from decisions")
     )
     expected = by_pandas(logged.assign(verdict=logged["is_fraud"].replace(0, np.nan)))
-    found = watched.table("live_metrics").astype({"period_start": "datetime64[us]"})
+    found = steady.table("live_metrics").astype({"period_start": "datetime64[us]"})
     pd.testing.assert_frame_equal(found[expected.columns], expected, check_dtype=False)
     assert found["is_mature"].tolist() == [True, True, False]
     assert found["tp"].min() > 10
 
-    drift = watched.table("live_drift")
+    drift = steady.table("live_drift")
     assert not drift["has_drifted"].any()
     assert set(drift["name"]) == {"gaussian", "risk", "amount", "channel"}
     risk = drift.query("name == 'risk'")["value"]
@@ -53,12 +41,12 @@ def test_the_figures_agree_with_pandas_and_ordinary_weeks_have_no_problem(watche
 
 
 @pytest.mark.duckdb_only
-def test_the_index_is_that_of_the_saved_bins(watched):
-    bins = watched.query("from main_store.baselines where name = 'risk' order by bin")
+def test_the_index_is_that_of_the_saved_bins(steady):
+    bins = steady.query("from main_store.baselines where name = 'risk' order by bin")
     assert bins["sampled_rows"].max() - bins["sampled_rows"].min() <= 1
     counts = np.histogram(LIVE["risk"].tail(700), [*bins["low"], np.inf])[0]
     now, usual = ((n + 0.5) / n.sum() for n in (counts, bins["sampled_rows"]))
-    found = watched.query("from live_drift where name = 'risk'")["psi"].iloc[-1]
+    found = steady.query("from live_drift where name = 'risk'")["psi"].iloc[-1]
     assert found == pytest.approx(((now - usual) * np.log(now / usual)).sum())
 
 

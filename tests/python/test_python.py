@@ -1,6 +1,7 @@
 """The commands as functions, on tables in memory."""
 
 import pkgutil
+import shutil
 import subprocess
 import sys
 
@@ -10,39 +11,40 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-import cards
 import fraudsql
 from fraudsql import commands
+from live import OLD, days_of, unlabelled
 from team import Team
 
-ROWS = cards.payments()
-OLD, NEW = cards.between(ROWS, 0, 69), cards.between(ROWS, 70, 79).drop(columns="is_fraud")
+pytestmark = pytest.mark.duckdb_only
 
-
-@pytest.fixture(scope="module")
-def trained(tmp_path_factory):
-    team = Team(tmp_path_factory.mktemp("python"))
-    team.file(NEW, "new.csv")
-    team.board = fraudsql.train(
-        OLD.drop(columns="is_fraud").set_index("id"),
-        db=str(team.database),
-        labels=pl.from_pandas(OLD[["id", "is_fraud"]]),
-        detectors="gaussian",
-        capacity=np.int64(3),
-    )
-    return team
+NEW = unlabelled(days_of(91, 92))
 
 
 @pytest.fixture
-def team(trained, tmp_path, monkeypatch):
-    team = trained.copy(tmp_path)
+def team(steady, tmp_path, monkeypatch):
+    team = Team(tmp_path)
+    shutil.copy(steady.path, team.database)
+    team.file(NEW, "new.csv")
     monkeypatch.setenv("FRAUDSQL_DB", str(team.database))
     return team
 
 
-def test_training_returns_the_leaderboard(trained):
-    pd.testing.assert_frame_equal(trained.board, trained.query("from leaderboard"))
-    assert trained.query("select sum(is_fraud) from transactions").iloc[0, 0] == OLD.is_fraud.sum()
+@pytest.mark.slow
+def test_training_returns_the_leaderboard_and_prints_a_comparison(team, capsys):
+    rows = days_of(0, 90)
+    board = fraudsql.train(
+        unlabelled(rows).set_index("id"),
+        labels=pl.from_pandas(rows[["id", "is_fraud"]]),
+        detectors="gaussian",
+        gaussian_features=("Hour",),
+        capacity=np.int64(3),
+    )
+    pd.testing.assert_frame_equal(board, team.query("from leaderboard"))
+    assert team.query("from dataset")["frauds"].item() == rows["is_fraud"].sum()
+    printed = capsys.readouterr().out
+    assert "Version 1 is better. To go back to it, run `fraudsql promote 1`." in printed
+    assert not fraudsql.check()["is_mismatch"].any()
 
 
 @pytest.mark.parametrize("convert", [pd.DataFrame, pl.from_pandas, pa.Table.from_pandas])
@@ -50,19 +52,20 @@ def test_a_table_scores_as_its_file_does(team, convert):
     found = fraudsql.score(convert(NEW), log=False)
     pd.testing.assert_frame_equal(found.reset_index(drop=True), team.scores())
     assert found.index.equals(NEW.index) == (convert is pd.DataFrame)
-    assert team.query("from decisions").empty
+    assert len(team.query("from decisions")) == 2100
 
 
 def test_a_day_from_scoring_to_feedback_and_back(team):
+    logged, verdicts = (len(team.query(f"from {name}")) for name in ("decisions", "feedback"))
     scores = fraudsql.score(NEW)
-    queue = fraudsql.queue(day=pd.Timestamp("2026-03-20"))
-    assert set(queue["day"]) == {pd.Timestamp("2026-03-20")}
-    verdicts = fraudsql.feedback(queue.assign(verdict="fraud"))
-    assert set(team.query("from feedback")["transaction_id"]) == set(queue["transaction_id"])
-    fraudsql.undo(verdicts)
-    assert (len(team.query("from feedback")), len(team.query("from decisions"))) == (0, len(NEW))
+    queue = fraudsql.queue(day=NEW["time"].min(), capacity=3)
+    assert set(queue["day"]) == {NEW["time"].min()}
+    batch = fraudsql.feedback(queue.assign(verdict="fraud"))
+    assert len(team.query("from feedback")) == verdicts + len(queue) > verdicts
+    fraudsql.undo(batch)
+    assert len(team.query("from feedback")) == verdicts
     fraudsql.undo(scores.attrs["batch"])
-    assert team.query("from decisions").empty
+    assert len(team.query("from decisions")) == logged
 
     fraudsql.threshold(40)
     fraudsql.promote(1)

@@ -117,9 +117,9 @@ def test_each_version_decided_by_its_own_threshold(month):
 def test_the_comparison_agrees_with_scikit_learn(month):
     found = month.compared
     with duckdb.connect(month.when_compared, read_only=True) as connection:
-        (last_fitted,) = connection.sql(
+        ((last_fitted,),) = connection.sql(
             "select max(occurred_at) from transactions where split in ('train', 'validation')"
-        ).fetchone()
+        ).fetchall()
     # Version 2 was fitted on later days than version 1. The last 13 days are not mature.
     rows = month.rows[month.rows["timestamp"].between(last_fitted, START + 8 * DAY, "neither")]
     is_known = (rows["fraud_reported_at"] < START + 21 * DAY).astype(int)

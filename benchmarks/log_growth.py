@@ -15,7 +15,8 @@ import duckdb
 import fraudsql
 from measure import WORK, new_database, report, run
 
-DAILY, TRAINED_DAYS, REPEATS = 2_000, 100, 5
+DAILY, TRAINED_DAYS, REPEATS = 1_000, 100, 3
+INPUTS = "* exclude (is_fraud, fraud_reported_at)"
 
 
 def days(first: int, count: int) -> duckdb.DuckDBPyRelation:
@@ -27,6 +28,7 @@ def days(first: int, count: int) -> duckdb.DuckDBPyRelation:
             'm' || hash(n, 'merchant') % {DAILY // 4} as merchant,
             ['web', 'chip', 'swipe'][1 + (hash(n, 'channel') % 3)::int] as channel,
             (hash(n, 'fraud') % 100 = 0)::int as is_fraud,
+            if(is_fraud = 1, time + interval 3 days, null) as fraud_reported_at,
             (100 + hash(n, 'amount') % 10000 * (1 + 4 * is_fraud)) / 100 as amount
         from range({first * DAILY}, {(first + count) * DAILY}) as rows(n)""")
 
@@ -34,7 +36,7 @@ def days(first: int, count: int) -> duckdb.DuckDBPyRelation:
 def live(database: Path, first: int, count: int) -> None:
     """Scores these days as one batch, and records a verdict on each fraud and on 1% of the rest."""
     rows = days(first, count)
-    fraudsql.score(rows.select("* exclude (is_fraud)"), db=database)
+    fraudsql.score(rows.select(INPUTS), db=database)
     judged = rows.filter("is_fraud = 1 or hash(id) % 100 = 0")
     fraudsql.feedback(judged.select("id, is_fraud"), db=database)
 
@@ -47,7 +49,7 @@ def cpu_seconds() -> float:
 def next_day(database: Path, logged_days: int) -> list[object]:
     """The quickest of some runs, each on a fresh copy of the database."""
     file = WORK / "log_growth_day.parquet"
-    days(TRAINED_DAYS + logged_days, 1).select("* exclude (is_fraud)").write_parquet(str(file))
+    days(TRAINED_DAYS + logged_days, 1).select(INPUTS).write_parquet(str(file))
     runs = []
     for _ in range(REPEATS):
         copy = shutil.copy(database, new_database("log_growth_copy"))

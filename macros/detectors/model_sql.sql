@@ -87,6 +87,7 @@ from {{ scored }}
         "inputs": inputs,
         "features": used,
         "history_columns": fraudsql.history_columns(plan, columns) if plan.measures else [],
+        "reach_seconds": fraudsql.reach_seconds(plan) if plan.measures else none,
     }) }}
 {% endmacro %}
 

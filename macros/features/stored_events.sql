@@ -26,7 +26,7 @@ stored as (
     from fraudsql_history
     where
         {{ "greatest(time_seconds, label_seconds)" if plan.has_reports else "time_seconds" }}
-        >= (select min(time_seconds) - {{ fraudsql.number(fraudsql._reach_seconds(plan) + 1) }} from staged)
+        >= (select min(time_seconds) - {{ fraudsql.number(fraudsql.reach_seconds(plan) + 1) }} from staged)
         and time_seconds <= (select max(time_seconds) from staged)
 ),
 
@@ -86,7 +86,7 @@ events as (
 
 
 {# How far back a new row can see. A link, or a measure of other measures, looks back from rows that lie back themselves. #}
-{% macro _reach_seconds(plan) %}
+{% macro reach_seconds(plan) %}
     {% set reaches = [] %}
     {% for measure in plan.measures.values() %}
         {% do reaches.append(measure.far / 1e6 + (30 * 86400 if measure.inner or measure.value == "links" else 0)) %}

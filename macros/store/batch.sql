@@ -58,7 +58,7 @@
     {% endfor %}
     {# A version that can't apply the rules never becomes the active one. #}
     {% do fraudsql.require_rules_can_run(model) if model.rules and model.version != fraudsql.active_version().version %}
-    {{ fraudsql.decided_ctes(model, rows) }}
+    {{ fraudsql.decided_ctes(model, rows, fraudsql.history_for(model, rows)) }}
 
     select
         fraudsql_id as given_id,
@@ -108,5 +108,16 @@
     {% endif %}
     {{ return("(time_seconds between {0} and {1} or time_seconds is null)".format(
         fraudsql.number(span.first), fraudsql.number(span.last)
+    )) }}
+{% endmacro %}
+
+
+{# The part of its history that a model can see from batch_rows(), bounded by constants in the same way. #}
+{% macro history_for(model, rows) %}
+    {% set reach = fraudsql.saved_profile(model).reach_seconds %}
+    {% set first = fraudsql.time_span(rows, model).first if reach else none %}
+    {% if first is none or not -1e300 < first < 1e300 %} {{ return(none) }} {% endif %}
+    {{ return("{0} where history_key = {1} and (time_seconds >= {2} or label_seconds >= {2})".format(
+        fraudsql.live("version_history"), fraudsql.text(model.history_key), fraudsql.number(first - reach - 1)
     )) }}
 {% endmacro %}

@@ -61,7 +61,7 @@ from (
 
 {# A SELECT of the reasons for a relation's alerts, by its column fraudsql_row. #}
 {% macro reasons_select(model, relation, history=none) %}
-    {{ return(fraudsql.decided_ctes(model, relation, history)
+    {{ return(fraudsql.decided_ctes(model, relation, history or fraudsql.history_for(model, relation))
         ~ " select * from (" ~ fraudsql.saved_text(model, "reasons_sql") ~ ") as reasons") }}
 {% endmacro %}
 

@@ -35,22 +35,24 @@ class Month:
         return self.rows[is_new].drop(columns=LABELS)
 
     def live(self, days, version):
-        """Each day is scored and its queue reviewed, and the chargebacks reported on it come in."""
+        """Each day is scored. Every third, its queue is reviewed and the chargebacks come in."""
         for _ in range(days):
             scores = fraudsql.score(self.arriving(), db=self.db)
             self.scored.append(scores[["score", "decision"]].assign(version=version))
-            reviewed = self.rows.loc[fraudsql.queue(db=self.db)["transaction_id"], "is_fraud"]
             self.today += DAY
-            is_reported = self.rows["fraud_reported_at"].between(
-                self.today - DAY, self.today, "left"
-            )
-            came = self.rows.loc[is_reported & (self.rows["timestamp"] < self.today), "is_fraud"]
-            verdicts = {**reviewed, **came}
-            self.verdicts |= verdicts
-            frame = pd.DataFrame(verdicts.items(), columns=["transaction_id", "is_fraud"])
-            fraudsql.feedback(frame, db=self.db)
             if len(self.scored) % 3 == 0:
+                self.review()
                 self.problems[len(self.scored)] = fraudsql.monitor(db=self.db)["problems"]
+
+    def review(self):
+        reviewed = self.rows.loc[fraudsql.queue(db=self.db)["transaction_id"], "is_fraud"]
+        reported = self.rows["fraud_reported_at"]
+        is_new = reported.between(self.today - 3 * DAY, self.today, "left")
+        came = self.rows.loc[is_new & (self.rows["timestamp"] < self.today), "is_fraud"]
+        verdicts = {**reviewed, **came}
+        self.verdicts |= verdicts
+        frame = pd.DataFrame(verdicts.items(), columns=["transaction_id", "is_fraud"])
+        fraudsql.feedback(frame, db=self.db)
 
     def books(self):
         logged = pd.concat(self.scored).join(self.rows).rename(columns={"timestamp": "time"})

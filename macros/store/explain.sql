@@ -113,17 +113,8 @@
 {% endmacro %}
 
 
-{# A SELECT of the reasons for such rows, each with its `words`. #}
+{# A SELECT of the reasons for such rows. #}
 {% macro stored_reasons(model, rows, is_logged=true) %}
-    {% set sql = fraudsql.dialect() %}
-    {{ fraudsql.logged_ctes(model, rows, is_logged) }}
-    select
-        *,
-        feature
-        || ' is '
-        || coalesce({{ sql.as_text("round(value, 3)") }}, 'missing')
-        || ' (usually '
-        || {{ sql.as_text("round(usual_value, 3)") }}
-        || ')' as words
-    from ({{ fraudsql.saved_text(model, "reasons_sql") }}) as reasons
+    {{ return(fraudsql.logged_ctes(model, rows, is_logged)
+        ~ " select * from (" ~ fraudsql.saved_text(model, "reasons_sql") ~ ") as reasons") }}
 {% endmacro %}

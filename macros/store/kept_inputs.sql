@@ -3,18 +3,19 @@
 
 
 {#
-    The columns that the log keeps though the model doesn't read them: the others of its training
-    that were not ignored, and those that a rule reads. One that training left out is kept as a
-    number if it has fractions, and otherwise as text.
+    The columns that the log keeps beside the facts and a model's staged inputs: the others of its
+    training that were not ignored, and those that a rule reads. One that training left out is kept
+    as a number if it has fractions, and otherwise as text.
 #}
 {% macro other_columns(model) %}
-    {% set taken = fraudsql.batch_columns(model) | map(attribute="name") | map("lower") | list %}
-    {% set ruled = fraudsql.rule_inputs(model.rules, "column") %}
+    {% set read = fraudsql.batch_columns(model) %}
+    {% set taken = (fraudsql.fact_columns(read) + fraudsql.stored_inputs(read)) | map(attribute="name") | map("lower") | list %}
+    {% set ruled = read + fraudsql.rule_inputs(model.rules, "column") %}
     {% set others = [] %}
     {% for column in model.source_columns | rejectattr("role", "eq", "ignored") | list + ruled
         if column.role not in ["id"] + fraudsql.label_roles() and column.type != "other"
     %}
-        {% if column.name | lower not in taken and (column.use or column.rule or not fraudsql.is_index(column)) %}
+        {% if column.name | lower not in taken and (column.use or column in ruled or not fraudsql.is_index(column)) %}
             {% do taken.append(column.name | lower) %}
             {% do others.append(dict(column, role=none) if column.use else dict(
                 column, role=none, is_left_out=true, use="number" if column.type == "number" else "category"
@@ -48,7 +49,7 @@
 
 {# The log also keeps each feature that a rule reads. #}
 {% macro logged_feature_name(feature) %}
-    {{ return("feature_" ~ fraudsql.stored_inputs([{"name": feature.name, "use": "number"}])[0].stored_name[7:]) }}
+    {{ return("feature_" ~ fraudsql.stored_name({"name": feature.name, "use": "number"}).removeprefix("number_")) }}
 {% endmacro %}
 
 

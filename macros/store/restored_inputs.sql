@@ -23,7 +23,7 @@
                 else role}) %}
         {% endfor %}
     {% endfor %}
-    {% for column in fraudsql.batch_columns(model) + fraudsql.other_columns(model) if column.name not in values %}
+    {% for column in fraudsql.other_columns(model) + fraudsql.batch_columns(model) if column.name not in values %}
         {% do values.update({column.name: fraudsql._restored_value(column, kept)}) %}
     {% endfor %}
 
@@ -45,7 +45,7 @@
     {% set type = fraudsql.column_type(dict(column, type="number") if column.type == "integer" and column.use == "number" else column) %}
     {% set values = [] %}
     {% for use in ["number", "category"] %}
-        {% set name = fraudsql.stored_inputs([{"name": column.name, "use": use}])[0].stored_name %}
+        {% set name = fraudsql.stored_name({"name": column.name, "use": use}) %}
         {% set value = name if use == "category" or column.is_left_out and column.type == "number"
             else fraudsql.spelt_time(column, "round(time_seconds - " ~ name ~ " * 864e2, 3)") if column.holds_dates
             else fraudsql.spelt_time(column, "round(" ~ name ~ " * 36e2, 3)") if column.time_unit == "clock"

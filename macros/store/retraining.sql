@@ -7,6 +7,7 @@
     {% set stored = "(" ~ fraudsql.stored_transactions(model) ~ ") as stored" %}
     {% set restored, roles = fraudsql.restored_inputs(model, stored), fraudsql.by_role(model.source_columns) %}
     {% set trained, values = fromjson(model.settings), {} %}
+    {% set expressions = (fraudsql.setting("features") or trained.features or {}).values() | reject("mapping") | list %}
     {% if not fraudsql.has_past(roles) %}
         {% do fraudsql.say("only the logged rows are read: the store keeps a training's own rows only if they have"
             ~ " a time and a card or merchant.") %}
@@ -14,6 +15,9 @@
 
     {% for column in model.source_columns if column.type != "other" and column.role != "split_column" %}
         {% set is_kept = column.name in restored and (column.use or column.role not in [none, "ignored"]) %}
+        {% if not is_kept and fraudsql.named_in(fraudsql.readable_columns([column]), expressions) %}
+            {% do fraudsql.fail("a feature of your own reads " ~ column.name ~ ", which the store doesn't keep. Train on the files.") %}
+        {% endif %}
         {% do values.update({column.name: fraudsql._spelt_label(column, trained.fraud_value) if column.role == "label"
             else fraudsql._arrival(column, roles.time) if column.role == "label_time"
             else restored[column.name] if is_kept

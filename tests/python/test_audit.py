@@ -101,7 +101,9 @@ def test_the_queue_has_what_a_reviewer_needs_and_cleared_rows_stay_out(team):
     assert 742 not in set(queue["mcc"]) and "holder" not in queue
 
     top = scores.loc[ids[0]]
-    assert top["is_flagged"] and queue["reasons"][0].startswith(top["reason_1"])
+    strongest = fraudsql.explain(ids[0], db=db)[0]["reasons"][0]
+    assert top["is_flagged"] and strongest["feature"] == top["reason_1"]
+    assert queue["reasons"][0].startswith(strongest["words"])
     for id, recent in zip(ids, queue["recent"].fillna(""), strict=True):
         row = scores.loc[id]
         past = ROWS[(ROWS["card"] == row["card"]) & (ROWS["time"] < row["time"])][::-1][:5]

@@ -1,5 +1,8 @@
 """Rules decide beside the model, in one order, wherever a saved model scores."""
 
+import re
+import shlex
+
 import duckdb
 import numpy as np
 import pandas as pd
@@ -9,9 +12,10 @@ import fraudsql
 from desk import FIRST, OLD, ROWS, SECOND, SELECT, SETTINGS, THIRD, add, scored
 from fraudsql import InputError
 from fraudsql.macros import Macros
+from fraudsql.paths import DIRECTORY
 from team import Team
 
-on_duckdb = pytest.mark.duckdb_only
+pytestmark = pytest.mark.duckdb_only  # On Spark, test_decisions.py covers the rules.
 slow = pytest.mark.slow
 
 STOLEN = SECOND["card"].iloc[::5]
@@ -57,7 +61,6 @@ def outcomes(frame):
     return list(zip(frame["decision"], frame["rule"].fillna(""), strict=True))
 
 
-@on_duckdb
 def test_every_way_of_scoring_applies_the_rules_in_their_order(team):
     rows = pd.concat([FIRST, SECOND])
     plain = scored(team, rows, log=False)
@@ -134,7 +137,6 @@ def test_dbt_adds_applies_explains_and_forgets(build):
     assert len(built.table("detector_scores")) == (OLD["card"] != card).sum()
 
 
-@on_duckdb
 @slow
 def test_the_trial_counts_what_a_rule_would_have_done(team):
     logged = scored(team, FIRST)
@@ -159,7 +161,26 @@ def test_the_trial_counts_what_a_rule_would_have_done(team):
     assert add(team, "bo", "allow", "holder = 'Bo'")["incomplete"] == len(recent)
 
 
-@on_duckdb
+@slow
+def test_the_recipe_blocks_a_card_from_its_confirmed_fraud_on(team):
+    page = (DIRECTORY / "docs" / "rules.md").read_text()
+    team.run(*shlex.split(re.search(r"fraudsql (rule add confirmed .*)", page)[1]))
+    scored(team, FIRST)
+    later = pd.concat([SECOND, THIRD])
+    labelled = later["card"].isin(OLD.query("is_fraud == 1")["card"])
+    reported = FIRST[FIRST["card"].isin(later["card"][~labelled])]
+    batch = fraudsql.feedback(reported[["id"]], db=team.database)
+
+    is_confirmed = labelled | later["card"].isin(reported["card"])
+    rows = scored(team, later, log=False)
+    assert len(reported) and list(rows["rule"].notna()) == list(is_confirmed)
+    assert set(rows["decision"][is_confirmed]) == {"block"}
+    fraudsql.undo(batch, db=team.database)
+    assert list(scored(team, later)["rule"].notna()) == list(labelled)
+    (entry,) = fraudsql.explain(later["id"][labelled].iloc[0], db=team.database)
+    assert entry["features"]["card_known_frauds"] >= 1
+
+
 @slow
 def test_monitor_says_what_each_rule_adds(team):
     rows = pd.concat([FIRST, SECOND, THIRD])
@@ -186,7 +207,6 @@ def test_monitor_says_what_each_rule_adds(team):
     )
 
 
-@on_duckdb
 @slow
 def test_a_rule_that_cannot_run_is_refused_and_nothing_is_stored(team):
     scored(team, FIRST.drop(columns="risk"))
@@ -225,7 +245,6 @@ def test_a_rule_that_cannot_run_is_refused_and_nothing_is_stored(team):
     assert team.query("from main_store.rule_values").empty
 
 
-@on_duckdb
 @slow
 def test_a_list_matches_as_the_store_compares(team):
     lists = {"merchant": [" Shop 1 ", "shop 2"], "mcc": ["0742"], "channel": ["ONLINE"]}
@@ -245,7 +264,6 @@ def test_a_list_matches_as_the_store_compares(team):
     assert outcomes(scored(team, FIRST)) == outcomes(rows.loc[FIRST.index])
 
 
-@on_duckdb
 @slow
 def test_no_rule_is_skipped_for_want_of_a_column_or_a_feature(team):
     add(team, "bo", "block", "holder = 'Bo' and card_count_7d > 1")

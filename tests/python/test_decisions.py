@@ -1,5 +1,7 @@
 """Decisions are logged once, feedback is kept, and both join the history."""
 
+import json
+
 import duckdb
 import numpy as np
 import pandas as pd
@@ -251,3 +253,31 @@ def test_spark_can_plan_the_log_of_a_model_with_many_inputs(build):
     built = build(rows[:500], "+saved_models +history", gaussian_features=features)
     built.run("decisions_on_new_rows", new_rows=built.add_source(rows[500:], "today"))
     assert count(built, "decisions") == 100
+
+
+@pytest.mark.spark_only
+def test_spark_applies_a_rule_explains_it_and_forgets_the_card(looped):
+    def operation(macro, **arguments):
+        looped.said.clear()
+        looped.project().dbt("run-operation", macro, "--args", json.dumps(arguments))
+        return "\n".join(looped.said)
+
+    rows = SECOND.dropna().tail(12)
+    rows = rows.assign(id=rows["id"] + 10_000, time=rows["time"].max() + pd.Timedelta("1D"))
+    cards = rows["card"][:4]
+    when = "card_count_7d >= 1 and \"merchant\" <> 'O''Neil\\'"
+    listed = looped.add_table(cards.to_frame(), "stolen")
+    operation("add_rule", name="stolen", then="block", when=when, column="card", values=listed)
+    give(looped, SCORE, new_rows=rows)
+    blocked = looped.query("select id from decisions where rule = 'stolen' and decision = 'block'")
+    assert set(blocked["id"].astype(int)) == set(rows["id"][rows["card"].isin(cards)])
+    assert f"The rule stolen decided: block when {when}" in operation(
+        "explain", id=blocked["id"][0]
+    )
+
+    cases = looped.query(looped.render("{{ fraudsql.review_cases() }}"))
+    assert cases["reasons"].notna().any() and cases["recent"].notna().any()
+    of_card = f"history where card = '{cards.iloc[0]}'"
+    others = count(looped, "history") - count(looped, of_card)
+    operation("forget", card=str(cards.iloc[0]))
+    assert (count(looped, of_card), count(looped, "history")) == (0, others)

@@ -11,7 +11,8 @@
 
     {% set tokens, words = [], ["", ""] + found | map(attribute=0) | map("lower") | list + [""] %}
     {% for match in found %}
-        {% set piece, (second_last, last, _, next) = match[0], words[loop.index0:loop.index0 + 4] %}
+        {% set piece = match[0] %}
+        {% set second_last, last, _, next = words[loop.index0:loop.index0 + 4] %}
         {% set token = {"kind": "other", "text": piece, "gap": " " if not loop.first and loop.previtem.end() < match.start() else ""} %}
         {% if piece[1:] and piece[0] in "'\"`" %}
             {% do token.update(

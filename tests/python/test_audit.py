@@ -11,8 +11,7 @@ from desk import FIRST, OLD, ROWS, SECOND, SELECT, SETTINGS, add, scored
 from fraudsql import InputError
 from team import Team
 
-pytestmark = pytest.mark.duckdb_only
-slow = pytest.mark.slow
+pytestmark = [pytest.mark.duckdb_only, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +47,6 @@ def test_a_decision_is_explained_as_it_was_made_whatever_came_later(team):
     assert [fraudsql.explain(row["id"], db=db) for row in (allowed, ruled)] == before
 
 
-@slow
 def test_the_command_shows_every_decision_and_no_card_number(team):
     db, row = team.database, FIRST.iloc[0]
     batch = fraudsql.score(FIRST, db=db).attrs["batch"]
@@ -66,7 +64,6 @@ def test_the_command_shows_every_decision_and_no_card_number(team):
     assert "no decision on '1000'" in team.run("explain", 1000, status=2)
 
 
-@slow
 def test_without_history_the_features_follow_from_the_stored_inputs(build):
     rows = tables.with_categories(tables.transactions())
     built = build(rows, select=SELECT, detectors=["logistic"])
@@ -77,7 +74,6 @@ def test_without_history_the_features_follow_from_the_stored_inputs(build):
     assert entry["features"]["x1"] == entry["inputs"]["x1"] == rows["x1"].iloc[6]
 
 
-@slow
 def test_a_bad_value_that_no_score_reads_is_logged_as_missing(team):
     rows = FIRST.astype({"risk": str, "opened": str})
     rows.loc[rows.index[0], ["risk", "opened"]] = "n.a.", "never"
@@ -87,7 +83,6 @@ def test_a_bad_value_that_no_score_reads_is_logged_as_missing(team):
     assert [good["risk"], good["opened"]] == list(FIRST.iloc[1][["risk", "opened"]])
 
 
-@slow
 def test_the_queue_has_what_a_reviewer_needs_and_cleared_rows_stay_out(team):
     db = team.database
     of_training = fraudsql.queue(db=db)
@@ -123,7 +118,6 @@ def test_the_queue_has_what_a_reviewer_needs_and_cleared_rows_stay_out(team):
     assert after["place"].max() == 5 and set(after["transaction_id"]).isdisjoint(ids.astype(str))
 
 
-@slow
 def test_chargebacks_with_a_few_unknown_ids_record_the_rest(team):
     chargebacks = team.file(pd.DataFrame({"id": [1001, 1002, FIRST["id"].iloc[0]]}), "late.csv")
     assert "1 of its 3 ids could not be matched" in team.run("feedback", chargebacks)
@@ -145,7 +139,6 @@ def holders_of(team, pattern):
         }
 
 
-@slow
 def test_forgetting_a_card_reaches_every_table_and_the_file(tmp_path):
     # The least card, which ends in zero, is what a profile of the column would pick.
     team, card = Team(tmp_path), 4_000_000_000_000_010
@@ -178,7 +171,6 @@ def test_forgetting_a_card_reaches_every_table_and_the_file(tmp_path):
     assert "in a condition of the rule named" in team.run("forget", "--card", card)
 
 
-@slow
 def test_forgetting_old_rows_keeps_the_rest_and_their_explanations(team):
     db = team.database
     scored(team, pd.concat([FIRST, SECOND]))
@@ -195,7 +187,6 @@ def test_forgetting_old_rows_keeps_the_rest_and_their_explanations(team):
     assert fraudsql.explain(SECOND["id"].iloc[0], db=db) == before
 
 
-@slow
 def test_rows_without_dates_are_as_old_as_their_storing(build):
     rows = tables.transactions()
     built = build(rows, select=SELECT)

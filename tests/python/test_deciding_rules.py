@@ -80,6 +80,9 @@ def test_every_way_of_scoring_applies_the_rules_in_their_order(team):
     np.testing.assert_array_equal(ruled["score"], plain["score"])
     assert outcomes(team.query("from decisions order by time_seconds")) == wanted
 
+    (entry,) = fraudsql.explain(ruled.query("rule == 'large'")["id"].iloc[0], db=team.database)
+    assert (entry["decision"], entry["rule"]["condition"]) == ("review", RULES[0]["when"])
+
     shell = f"from fraudsql_score('{team.file(rows, 'today.csv')}') order by id"
     assert outcomes(team.query(shell)) == wanted
     with duckdb.connect() as elsewhere:

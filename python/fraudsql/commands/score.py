@@ -39,6 +39,7 @@ def score(
     Returns `transaction_id`, `score`, `is_flagged` and `decision` in the input's order, with a
     pandas input's index. `reasons` adds the features that raised each alert most. With `log`, the
     rows join the log, the history and the queue, and `attrs["batch"]` names them for `undo`.
+    While there are rules, the column `rule` names the one that decided.
     """
     with _scored(data, db, log, reasons, id, detector, version, accept_changes, **reading) as batch:
         scores = batch.macros.connection.execute(batch.output()).df()

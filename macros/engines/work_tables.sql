@@ -38,10 +38,13 @@
 
 
 {#
-    How many CTEs that each read the last one twice a statement should hold. Spark copies a CTE into
-    each use, which doubles the plan with every link. DuckDB runs each once, and picks better
-    join sides within one statement.
+    Spark copies a CTE into each use, so a chain of CTEs that each read the last one twice doubles
+    its plan with every link.
 #}
+{% macro runs_each_cte_once() %} {{ return(fraudsql.engine() == "duckdb") }} {% endmacro %}
+
+
+{# How many such links a statement should hold. DuckDB picks better join sides within one statement. #}
 {% macro longest_cte_chain() %}
-    {{ return({"duckdb": 100, "spark": 4}[fraudsql.engine()]) }}
+    {{ return(100 if fraudsql.runs_each_cte_once() else 4) }}
 {% endmacro %}

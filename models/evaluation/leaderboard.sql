@@ -1,4 +1,10 @@
 {% set detectors = fraudsql.fitted_detectors() %}
+{% set memberships = [] %}
+{% for detector in detectors %}
+    {% for member in fraudsql.members(detector) %}
+        {% do memberships.append({"blend": detector.name, "member": member.name}) %}
+    {% endfor %}
+{% endfor %}
 
 with
     detectors as (
@@ -37,12 +43,27 @@ with
         left join tuning on detectors.name = tuning.detector
     ),
 
+    -- The blends that one of their own members beats.
+    outdone as (
+        select distinct memberships.blend as detector, true as is_outdone
+        from
+            (
+                {{ fraudsql.rows_to_select(memberships, {"blend": "text", "member": "text"}) }}
+            ) as memberships
+        inner join tuning as whole on memberships.blend = whole.detector
+        inner join tuning as part on memberships.member = part.detector
+        where round(part.real_average_precision, 9) > round(whole.real_average_precision, 9)
+    ),
+
     test as (select * from metrics where split = 'test')
 
 select
     detector,
     -- Without labels there is no merit to compare, and a blend is the safest choice.
-    row_number() over (order by round(merit, 9) desc, is_blend desc, detector) = 1 as is_champion,
+    row_number() over (
+        order by is_outdone is not null, round(merit, 9) desc, is_blend desc, detector
+    )
+    = 1 as is_champion,
     test.real_average_precision as average_precision,
     average_precision_low,
     average_precision_high,
@@ -63,6 +84,7 @@ select
     thresholds.threshold
 from candidates
 inner join {{ ref("fraudsql", "thresholds") }} as thresholds using (detector)
+left join outdone using (detector)
 left join test using (detector)
 left join {{ ref("fraudsql", "intervals") }} as intervals using (detector)
 order by tuning_average_precision desc, detector

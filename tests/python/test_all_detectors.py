@@ -114,6 +114,16 @@ def test_a_labelled_table_gets_the_usual_few_and_any_that_is_given_options(build
     assert fitted == {"gaussian", "logistic", "boosting", "neural", "blend", "mahalanobis"}
 
 
+@pytest.mark.duckdb_only
+def test_a_blend_gives_way_to_a_member_that_is_better_alone(build):
+    options = {
+        "boosting": {"rounds": 1, "depth": 1, "features_per_node": 1},
+        "blend": {"members": {"boosting": 5, "logistic": 1}, "most_steps": 0},
+    }
+    built = build(tables.transactions(), "+blend_parameters", detectors="blend", options=options)
+    assert built.table("blend_parameters")["member"].tolist() == ["logistic"]
+
+
 @pytest.mark.parametrize("settings", [{}, {"source": "own.csv", "detectors": ["All"]}])
 def test_the_bundled_set_and_all_get_the_thirteen(settings):
     macros = Macros(None, settings)

@@ -69,6 +69,28 @@ def test_early_stopping_keeps_few_trees_where_there_is_nothing_to_learn(build):
     assert built.table("boosting_parameters")["tree"].max() <= 10
 
 
+def test_early_stopping_on_a_dated_table_follows_the_later_days(build):
+    """The pattern turns round before the validation days, which folds drawn by row would miss."""
+    frame = transactions(rows=3000, frauds=300, shift=3)
+    frame["Time"] = pd.date_range("2026-01-01", periods=len(frame), freq="h")
+    settings = {"detectors": ["boosting"], "options": {"boosting": {"rounds": 12, "depth": 2}}}
+    steady = build(frame, "+boosting_parameters", **settings)
+    frame.loc[len(steady.query("from fitting_rows where split = 'train'")) :, ["x1", "x2"]] *= -1
+    turned = build(frame, "+boosting_parameters", **settings)
+    assert steady.table("boosting_parameters")["tree"].max() == 24
+    assert turned.table("boosting_parameters")["tree"].max() == 4
+
+
+def test_subtracting_histograms_gives_the_trees_that_counting_does(build):
+    frame = with_telling_gaps(seed=0)[:3000].assign(Amount=1.0)
+    counted, subtracted = (
+        fit(build, frame, rounds=3, **{option: 4}).query("from boosting_parameters order by all")
+        for option in ["features_per_node", "features_per_tree"]
+    )
+    assert counted["depth"].max() >= 5
+    pd.testing.assert_frame_equal(counted, subtracted, check_exact=True)
+
+
 def test_separable_classes_and_twin_features_give_a_finite_model(build):
     frame = transactions(shift=50)
     built = fit(build, frame.assign(twin=frame["x1"]), keep=["x1", "x2", "twin"], rounds=10, l2=0)

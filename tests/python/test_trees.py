@@ -16,7 +16,7 @@ OPTIONS = {
         "trees_per_round": 1,
         "depth": DEPTH,
         "width": WIDTH,
-        "features_per_node": 3,
+        "features_per_tree": 3,
         "bins": 1024,
         "row_share": 1,
         "small_gradient": 0,

@@ -162,13 +162,13 @@ def test_ulbs_column_names_do_not_bring_its_features():
     assert set(Staged(frame, *RANKING).table("gaussian_choice")["name"]) == {"V1", "V2"}
 
 
-@pytest.mark.parametrize(("frauds", "champion"), [(30, "boosting"), (3000, "logistic")])
-def test_the_favourite_is_champion_unless_another_is_clearly_ahead(frauds, champion):
+def champion_of(precisions, frauds, members=()):
     staged = Staged(ROWS[:200])
     staged.macros.fitted_detectors = lambda: [
-        {"chooses_features": False, "is_favourite": False, "is_blend": False, "name": name}
+        {"chooses_features": False, "is_favourite": False, "is_blend": name == "blend"}
+        | {"name": name, "members": [{"name": member} for member in members]}
         | getattr(staged.macros, f"about_{name}")()
-        for name in ["boosting", "logistic"]
+        for name in precisions
     ]
     figures = [
         f"{name}_{end}"
@@ -179,10 +179,21 @@ def test_the_favourite_is_champion_unless_another_is_clearly_ahead(frauds, champ
     staged.macros.run(f"""
         create table metrics as
         select *, 'tuning' as split, {frauds} as tp, 0 as fn, 0 as {", 0 as ".join(figures[8:])}
-        from (values ('boosting', 0.6), ('logistic', 0.68))
+        from (values {", ".join(map(str, precisions.items()))})
             as _(detector, real_average_precision);
         create table thresholds as select detector, 0 as threshold from metrics;
         create table intervals as
         select detector, 0 as {", 0 as ".join(figures[:8])} from metrics""")
     staged.run("leaderboard")
-    assert staged.table("leaderboard").query("is_champion")["detector"].tolist() == [champion]
+    return staged.table("leaderboard").query("is_champion")["detector"].item()
+
+
+@pytest.mark.parametrize(("frauds", "champion"), [(30, "boosting"), (3000, "logistic")])
+def test_the_favourite_is_champion_unless_another_is_clearly_ahead(frauds, champion):
+    assert champion_of({"boosting": 0.6, "logistic": 0.68}, frauds) == champion
+
+
+@pytest.mark.parametrize(("member", "champion"), [("gaussian", "gaussian"), ("logistic", "blend")])
+def test_a_blend_is_not_champion_where_a_member_beats_it(member, champion):
+    precisions = {"blend": 0.6, "gaussian": 0.61, "logistic": 0.3}
+    assert champion_of(precisions, 30, [member]) == champion

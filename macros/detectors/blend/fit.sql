@@ -90,7 +90,8 @@
 
 {#
     Gives or takes one vote at a time, while that clearly raises the average precision.
-    A few hundred frauds can't support finer weights than that.
+    A few hundred frauds can't support finer weights than that. A member that is better alone than
+    the result takes its place.
 #}
 {% macro _improve_votes(members, pool, options) %}
     {% set current = fraudsql.best_ranking(pool, {"unchanged": fraudsql._voted_mean(members)}) %}
@@ -113,6 +114,12 @@
         {% set member, change = changes[best.trial] %}
         {% do member.update(votes=member.votes + change) %}
         {% do current.update(best) %}
+    {% endfor %}
+
+    {% set names = members | map(attribute="name") | list %}
+    {% set alone = fraudsql.best_ranking(pool, dict(zip(names, names))) %}
+    {% for member in members if alone.average_precision > current.average_precision %}
+        {% do member.update(votes=(member.name == alone.trial) | int) %}
     {% endfor %}
 {% endmacro %}
 

@@ -80,6 +80,7 @@
         end as operator,
         cut,
         0e0 as gain,
+        0 as lighter_child,
         size
     from cuts
 {% endmacro %}

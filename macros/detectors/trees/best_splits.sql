@@ -6,12 +6,15 @@
     where G sums gradients and H hessians. With a row's weight as its hessian, its weighted label
     as its gradient and no l2, that is half the decrease in Gini impurity.
     Given a `width`, only that many nodes of a tree's level are split: those that gain most.
+    Each node searches a subset of its own, unless `is_by_tree`.
 #}
-{% macro best_split_rule(subsets, l2, min_hessian, min_gain=0, width=none) %}
+{% macro best_split_rule(subsets, l2, min_hessian, min_gain=0, width=none, is_by_tree=false) %}
     {{ return({
+        "histograms": fraudsql._histograms,
         "splits": fraudsql._best_splits,
         "sums": ["gradient", "hessian"],
         "subsets": subsets,
+        "is_by_tree": is_by_tree,
         "width": width,
         "l2": fraudsql.number(l2),
         "min_hessian": fraudsql.number([min_hessian, 1e-9] | max),
@@ -29,24 +32,10 @@
 {% endmacro %}
 
 
-{% macro _best_splits(rows, rule) %}
+{% macro _best_splits(histograms, rule) %}
     {% set sql = fraudsql.dialect() %}
     {% set histogram = "partition by fold, tree, node, position" %}
     with
-        histograms as (
-            select
-                fold,
-                tree,
-                node,
-                position,
-                {{ sql.element_at("inputs", "position") }} as bin,
-                sum(gradient) as gradient,
-                sum(hessian) as hessian
-            from {{ rows }}
-            inner join {{ rule.subsets }} on subset = {{ fraudsql.subset_of_node() }}
-            group by fold, tree, node, position, bin
-        ),
-
         cuts as (
             select
                 fold,
@@ -64,7 +53,7 @@
                         {{ histogram }} order by bin nulls last rows unbounded preceding
                     ) as {{ column }}_below
                 {% endfor %}
-            from histograms
+            from {{ histograms }}
         ),
 
         sides as (
@@ -98,7 +87,10 @@
                     when hessian_below <= hessian_above
                     then '<='
                     else '>'
-                end as operator
+                end as operator,
+                case
+                    when gain_below > gain_above then hessian_below else hessian_above
+                end as hessian_passed
             from gains
         ),
 
@@ -107,7 +99,8 @@
                 fold,
                 tree,
                 node,
-                {{ sql.greatest_record("gain, tie_break, position, bin, operator") }} as best,
+                {{ sql.greatest_record("gain, tie_break, position, bin, operator, hessian_passed") }}
+                as best,
                 max(gradient) as gradient,
                 max(hessian) as hessian
             from candidates
@@ -130,6 +123,7 @@
         end as operator,
         best.bin as cut,
         best.gain,
+        2 * node + case when 2 * best.hessian_passed <= hessian then 0 else 1 end as lighter_child,
         gradient,
         hessian
     from winners

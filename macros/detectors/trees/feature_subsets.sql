@@ -31,8 +31,8 @@
 
 
 {# Both numbers are prime, so trees of a forest start at different subsets. #}
-{% macro subset_of_node() %}
-    {{ return("(tree * 97 + node) % " ~ fraudsql._subset_count()) }}
+{% macro subset_of_node(node) %}
+    {{ return("(tree * 97 + " ~ node ~ ") % " ~ fraudsql._subset_count()) }}
 {% endmacro %}
 
 

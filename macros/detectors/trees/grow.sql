@@ -7,10 +7,12 @@
     between the operators <= and > is the choice of its direction.
 
     `rule.splits(rows, rule)` is a SELECT with one row for each node: fold, tree, node, position,
-    operator (null for a leaf), cut and gain, then the sum of each column in `rule.sums`.
+    operator (null for a leaf), cut, gain and lighter_child, then the sum of each column in
+    `rule.sums`. A rule that has `histograms(level, rule)` is given those in place of the rows.
 #}
 {% macro grow_trees(name, rows, depth, rule) %}
     {% set levels_per_statement = fraudsql.longest_cte_chain() %}
+    {% set searched = "histograms_" if rule.histograms else "rows_" %}
     {% set nodes = namespace(table=none) %}
     {% for first in range(0, depth, levels_per_statement) %}
         {% set end = [first + levels_per_statement, depth] | min %}
@@ -18,12 +20,15 @@
             with
                 rows_0 as (select *, 1 as node from {{ rows }} as tree_rows)
                 {% for level in range(end) %}
+                    {% if rule.histograms and level >= first %}
+                        , histograms_{{ level }} as ({{ rule.histograms(level, rule) }})
+                    {% endif %}
                     , nodes_{{ level }} as (
                         {% if level < first %}
                             select * from {{ nodes.table }} where depth = {{ level }}
                         {% else %}
                             select {{ level }} as depth, *
-                            from ({{ rule.splits("rows_" ~ level, rule) }}) as splits
+                            from ({{ rule.splits(searched ~ level, rule) }}) as splits
                         {% endif %}
                     ),
                     rows_{{ level + 1 }} as (
@@ -43,7 +48,8 @@
                     null as position,
                     null as operator,
                     null as cut,
-                    null as gain
+                    null as gain,
+                    null as lighter_child
                     {% for column in rule.sums %}, sum({{ column }}) as {{ column }} {% endfor %}
                 from rows_{{ depth }}
                 group by fold, tree, node
@@ -58,10 +64,12 @@
 {# Moves each row to a child of its node. Rows that have reached a leaf drop out. #}
 {% macro _descend(rows, nodes, sums) %}
     {% set input = fraudsql.dialect().element_at("inputs", "position") %}
+    {% set child = "2 * node + case when (" ~ input ~ " <= cut) = (operator = '<=') then 0 else 1 end" %}
     select
         fold,
         tree,
-        2 * node + case when ({{ input }} <= cut) = (operator = '<=') then 0 else 1 end as node,
+        {{ child }} = nodes.lighter_child as is_lighter,
+        {{ child }} as node,
         inputs
         {% for column in sums %}, tree_rows.{{ column }} {% endfor %}
     from {{ rows }} as tree_rows

@@ -33,18 +33,18 @@
     {% set sized = {
         "rounds": [60, 60, 200][size],
         "trees_per_round": [2, 2, 1][size],
-        "depth": [5, 6, 8][size],
-        "width": [2, 2, 3][size],
+        "depth": [5, 6, 9][size],
+        "width": [2, 2, 4][size],
         "learning_rate": [0.2, 0.2 + frauds / 40000, 0.13][size],
-        "l2": [3.0, frauds / 500] | max,
-        "min_gain": [0.0, 0.0, 4.0][size],
+        "l2": [3.0, frauds / 1000] | max,
+        "min_gain": [0.0, 0.0, 6.0][size],
         "max_step": [4.0, 2.0, 2.0][size],
         "features_per_node": ([1.4, 1.7, 1.7][size] * features ** 0.5) | round | int,
         "features_per_tree": 120 if size == 2 and detector.options.features_per_node is none else 0,
         "bins": 64 if size == 2 and features > 32 else 126,
         "pool_rows": [1000 * frauds ** 0.5, 2 * frauds] | max | int,
         "row_share": [0.8, 1.0, 1.0][size],
-        "small_gradient": [frauds / 10000, 0.5] | min,
+        "small_gradient": [frauds / 10000, 0.4] | min,
     } %}
     {{ return(fraudsql.tree_options(detector, sized, {
         "rounds": (1, 2000),

@@ -20,7 +20,7 @@
     {% for round in range(1, options.rounds + 1) %}
         {% if round in [1, 7, 19, 55, 163, 487] %}
             {% set state.pool = fraudsql._boosting_pool(training, model, binned, round, options) %}
-            {% set state.rule = fraudsql._boosting_rule(grown, training, options) %}
+            {% set state.rule = fraudsql._boosting_rule(grown, round, training, options) %}
             {% set losses = fraudsql._pool_losses(state.pool, training) %}
             {% do fraudsql._rebase_progress(progress, losses) %}
         {% endif %}

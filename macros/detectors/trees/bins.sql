@@ -49,36 +49,21 @@
 {# SQL for the list of a row's bins, one for each feature; null where the value is missing. #}
 {% macro bin_features(features, edges) %}
     {% set sql = fraudsql.dialect() %}
-    {% set listing = sql.ordered_text(fraudsql.number_as_sql("edge"), "bin", "';'") %}
+    {% set branch = "concat('<= ', " ~ fraudsql.number_as_sql("edge") ~ ", ' then ', bin)" %}
+    {% set cases = [] %}
     {% set rows = fraudsql.fetch(
-        "select position, max(bin) as bins, " ~ listing ~ " as edges from " ~ edges
-        ~ " group by position order by position"
+        "select position, max(bin) as bins, " ~ sql.ordered_text(branch, "bin", "';'")
+        ~ " as branches from " ~ edges ~ " group by position order by position"
     ) %}
     {# The lists are copied at every level of a tree, so their width matters. #}
     {% set type = "tinyint" if rows | map(attribute="bins") | max < 128 else "smallint" %}
-    {% set cases = [] %}
     {% for row in rows %}
-        {% set bin = fraudsql._find_bin(features[row.position - 1].feature, row.edges.split(";")) %}
-        {% do cases.append("cast(" ~ bin ~ " as " ~ type ~ ")") %}
-    {% endfor %}
-    {{ return(sql.list(cases | join(",\n"))) }}
-{% endmacro %}
-
-
-{# A CASE that finds a value's group of edges, and then its edge within the group. #}
-{% macro _find_bin(feature, edges) %}
-    {% set size = (edges | length ** 0.5) | round | int %}
-    {% set groups = [] %}
-    {% for group in edges | batch(size) %}
-        {% set before, branches = loop.index0 * size, [] %}
-        {% for edge in group %}
-            {% do branches.append("when " ~ feature ~ " <= " ~ edge ~ " then " ~ (before + loop.index)) %}
-        {% endfor %}
-        {% do groups.append(
-            "when " ~ feature ~ " <= " ~ group[-1] ~ " then case " ~ branches | join(" ") ~ " end"
+        {% set test = " when " ~ features[row.position - 1].feature ~ " " %}
+        {% do cases.append(
+            "cast(case" ~ test ~ row.branches.replace(";", test) ~ " end as " ~ type ~ ")"
         ) %}
     {% endfor %}
-    {{ return("case " ~ groups | join(" ") ~ " end") }}
+    {{ return(sql.list(cases | join(",\n"))) }}
 {% endmacro %}
 
 

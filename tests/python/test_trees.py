@@ -108,6 +108,12 @@ def test_every_split_is_the_best_of_a_brute_force_search(built, rows, fold):
     assert not rows_at
 
 
+def test_the_features_with_the_last_fiftieth_of_the_gain_are_not_counted_as_useful(built):
+    gains = [*enumerate([30, 20, 10, 10, 5, 4, 0.5, 0.5], 1), (1, 20)]
+    nodes = f"(select * from (values {str(gains)[1:-1]}) as given(position, gain))"
+    assert built.render(f"{{{{ fraudsql._count_useful_features('{nodes}') if execute }}}}") == "6"
+
+
 @pytest.fixture(scope="module")
 def statements(built):
     """Each detector's scoring and explaining SELECT, rendered in one go."""

@@ -268,7 +268,7 @@ def test_spark_applies_a_rule_explains_it_and_forgets_the_card(looped):
     when = "card_count_7d >= 1 and \"merchant\" <> 'O''Neil\\'"
     listed = looped.add_table(cards.to_frame(), "stolen")
     operation("add_rule", name="stolen", then="block", when=when, column="card", values=listed)
-    give(looped, SCORE, new_rows=rows)
+    looped.give(SCORE, new_rows=rows)
     blocked = looped.query("select id from decisions where rule = 'stolen' and decision = 'block'")
     assert set(blocked["id"].astype(int)) == set(rows["id"][rows["card"].isin(cards)])
     assert f"The rule stolen decided: block when {when}" in operation(

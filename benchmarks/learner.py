@@ -15,7 +15,14 @@ from peers import expert
 from studies import study
 
 SEEDS = range(3)
-LARGE_LIGHTGBM = {"n_estimators": 400, "learning_rate": 0.05, "num_leaves": 63, "reg_lambda": 10}
+LARGE_LIGHTGBM = {
+    "n_estimators": 300,
+    "learning_rate": 0.05,
+    "num_leaves": 63,
+    "reg_lambda": 0,
+    "colsample_bytree": 1,
+    "min_child_weight": 0.001,
+}
 
 
 def with_expert_features(name: str) -> pd.DataFrame:

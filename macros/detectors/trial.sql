@@ -37,7 +37,12 @@
     {% for row in fraudsql.fetch(fraudsql._trial_gains(training)) %}
         {% do gains.update({(features | selectattr("feature", "eq", row.feature) | first).name: row.gain}) %}
     {% endfor %}
-    {{ return(fraudsql.select_gains(made, gains)) }}
+    {% set suspects = [] %}
+    {% for column in columns if (column.describes_card or column.coordinate) and not (column.until or column.is_kept)
+        and column.staged_name in features | map(attribute="name") %}
+        {% do suspects.append(column.staged_name) %}
+    {% endfor %}
+    {{ return(fraudsql.select_gains(made, gains, suspects)) }}
 {% endmacro %}
 
 

@@ -1,8 +1,9 @@
 -- The list of features. macros/features/candidates.sql makes it from the input's columns.
 {% set encodings = fraudsql.local_ref("category_encodings") %}
 {% set fitting = "(select * from " ~ ref("fraudsql", "transactions") ~ " where split in ('train', 'validation'))" %}
+{% set candidates = fraudsql.candidate_features(fraudsql.input_columns(), fraudsql.kept_features(), encodings) %}
 {% set features = fraudsql.measure_features(
-    fraudsql.candidate_features(fraudsql.input_columns(), fraudsql.kept_features(), encodings), fitting, encodings
+    candidates | rejectattr("name", "in", fraudsql.kept_features(false)) | list, fitting, encodings
 ) %}
 {% for feature in features if feature.is_constant %}
     {% do fraudsql.say(feature.name ~ " is constant, so it is left out.") %}

@@ -213,10 +213,14 @@ def test_the_choice_finds_what_matters_and_reads_no_test_row(build, engine):
     rows = with_parties(payments(rows=9000, cards=150))[
         ["id", "time", "card", "amount", "is_fraud", "DeviceID"]
     ]
-    built = build(rows, select="+transactions")
+    rows["town_size"] = rows["card"] % 1000 * 7.5
+    built = build(rows, select="+features")
     gains = built.table("feature_gains").sort_values("gain", ascending=False)
     assert "device" in gains["name"].iloc[0]
     assert 5 < gains["is_kept"].sum() <= 40
+    features = set(built.table("features")["name"])
+    assert features & set(gains["name"]) == set(gains.loc[gains["is_kept"], "name"])
+    assert gains.set_index("name").loc["town_size", "family"] == "the cardholder"
     if engine.name == "duckdb":
         is_test = rows["id"].map(made(built)[0]["split"]).eq("test")
         changed = rows.assign(

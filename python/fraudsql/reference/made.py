@@ -17,7 +17,9 @@ def made_features(
     rows: pd.DataFrame, columns: pd.DataFrame, listed: pd.DataFrame, delay_days: float
 ) -> pd.DataFrame:
     """`columns` and `listed` are the models input_columns and feature_gains."""
-    listed = listed[listed["name"].isin(rows.columns) & (listed["family"] != "your own")]
+    listed = listed[
+        listed["name"].isin(rows.columns) & ~listed["family"].isin(["your own", "the cardholder"])
+    ]
     columns = columns.set_index(columns["staged_name"].fillna(columns["role"]))
     rows = rows.assign(**{role: _key(rows, columns, [role]) for role in ("card", "merchant")})
     found = dict(_all(rows, columns, listed, delay_days))

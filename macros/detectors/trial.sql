@@ -48,7 +48,11 @@
 
 {% macro _trial_gains(training) %}
     {% set about = fraudsql.about_boosting() %}
-    {% set detector = dict(about, name="boosting", options=dict(about.options, rounds=18, learning_rate=0.35)) %}
+    {% set options = dict(about.options, rounds=18, learning_rate=0.35) %}
+    {% for name, value in fraudsql.setting("options").get("trial", {}).items() %}
+        {% do options.update({name: value}) if name in options else fraudsql.fail("the trial has no option " ~ name ~ ". Its options are those of boosting.") %}
+    {% endfor %}
+    {% set detector = dict(about, name="the trial", options=options) %}
     select feature, sum({{ fraudsql.summable("gain") }}) as gain
     from ({{ fraudsql.fit_boosting(detector, training) }}) as nodes
     where gain is not null

@@ -88,6 +88,8 @@ from {{ scored }}
         "features": used,
         "history_columns": fraudsql.history_columns(plan, columns) if plan.measures else [],
         "reach_seconds": fraudsql.reach_seconds(plan) if plan.measures else none,
+        "plan": dict(plan, words=[], unportable=made.features.values() | selectattr("only_on") | map(attribute="name")
+            | select("in", dict(plan.formulas, **plan.expressions)) | list),
     }) }}
 {% endmacro %}
 

@@ -49,18 +49,25 @@
     {% set rows = fraudsql.with_steps(events, [plan.terms]) %}
     {% set rows = fraudsql.with_reports(rows, plan.engine) if plan.has_reports else rows %}
     {% set rows = fraudsql.with_links(rows, plan.engine) if plan.has_links else rows %}
-    {% set steps = fraudsql.window_steps(plan.measures, plan.engine) %}
+    {% set steps = fraudsql.window_steps(plan.measures, plan.engine) + fraudsql.formula_steps(plan) %}
+    {% set added = ["fraudsql_is_wanted", "uses", "frauds"] + ["links"] * plan.has_links + dropped + plan.terms | list + plan.measures | list %}
+    {{ return("select {0}\nfrom {1}".format(
+        fraudsql.dialect(plan.engine).all_except(added | join(", ")),
+        fraudsql.with_steps("(select * from " ~ fraudsql.with_steps(rows, steps[:2]) ~ " where fraudsql_is_wanted) as wanted", steps[2:]),
+    )) }}
+{% endmacro %}
+
+
+{# The steps that add a plan's features to rows that have its terms and measures. #}
+{% macro formula_steps(plan) %}
+    {% set steps = [] %}
     {% for features in [plan.formulas] + plan.expressions.items() | batch(1) | list %}
         {% do steps.append({}) %}
         {% for name, sql in dict(features).items() %}
             {% do steps[-1].update({fraudsql.quote(name, plan.engine): sql}) %}
         {% endfor %}
     {% endfor %}
-    {% set added = ["fraudsql_is_wanted", "uses", "frauds"] + ["links"] * plan.has_links + dropped + plan.terms | list + plan.measures | list %}
-    {{ return("select {0}\nfrom {1}".format(
-        fraudsql.dialect(plan.engine).all_except(added | join(", ")),
-        fraudsql.with_steps("(select * from " ~ fraudsql.with_steps(rows, steps[:2]) ~ " where fraudsql_is_wanted) as wanted", steps[2:]),
-    )) }}
+    {{ return(steps) }}
 {% endmacro %}
 
 

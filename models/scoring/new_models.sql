@@ -32,7 +32,7 @@ with
                         as fitted {{ "where fold = 0" if detector.has_folds and fraudsql.has_rows() }}
                 ) as parameters,
                 {{ text(tojson(fraudsql.input_kinds(own.inputs))) }} as input_columns,
-                {{ text(tojson(dict(profile, score_range=detector.get("score_range"), history_columns=own.history_columns, reach_seconds=own.reach_seconds))) }}
+                {{ text(tojson(dict(profile, score_range=detector.get("score_range"), history_columns=own.history_columns, plan=own.plan, reach_seconds=own.reach_seconds))) }}
                 as profile,
                 {{ own.history_columns != [] }} as reads_history,
                 {%- for engine, model in texts.items() %}

@@ -8,7 +8,7 @@ from fraudsql.templates import pure_macro
 
 LAYERS = [
     *("host", "engines", "sql", "settings", "staging", "features", "algebra", "sampling"),
-    *("evaluation", "detectors", "store", "backtest", "build"),
+    *("evaluation", "detectors", "store", "postgres", "backtest", "build"),
 ]
 FILES = {
     path.relative_to(DIRECTORY / "macros"): re.sub(r"(?s){#.*?#}", "", path.read_text())

@@ -3,12 +3,14 @@
 examples:
   fraudsql export --table new_transactions > score.sql
   fraudsql export --engine spark --table payments.today --history fraudsql.history
+  fraudsql export --engine postgres --function | psql
 """
 
 import argparse
 
 from fraudsql import store, templates
 from fraudsql.commands import keywords
+from fraudsql.errors import InputError
 from fraudsql.paths import StrPath
 
 
@@ -20,25 +22,43 @@ def export(
     history: str = "history",
     detector: str | None = None,
     version: int | None = None,
+    function: bool = False,
 ) -> str:
-    """A saved model as one SELECT for the engine, over the tables `table` and `history`."""
+    """A saved model as one SELECT for the engine, over the tables `table` and `history`.
+
+    With `function`, a script for psql that installs the model and its history in PostgreSQL.
+    """
+    if function and engine != "postgres":
+        raise InputError("--function is for PostgreSQL. Add --engine postgres.")
+    written_for = "duckdb" if engine == "postgres" else engine
     with store.opened(db) as macros:
-        macros.dialect(engine)
+        macros.dialect(written_for)
         model = macros.saved_model(detector, version)
         table, history = (
-            ".".join(macros.quote(part, engine) for part in name.split("."))
+            ".".join(macros.quote(part, written_for) for part in name.split("."))
             for name in (table, history)
         )
-        query = macros.scoring_select(model, table, history, engine)
+        if engine == "postgres":
+            from fraudsql import postgres  # SQLGlot takes a while to import.
+
+            query = postgres.exported(macros.connection, model, None if function else (table, history))
+        else:
+            query = macros.scoring_select(model, table, history, engine)
         needed = ", ".join(macros.needed_history(model))
     lines = [f"-- fraudsql: {model['detector']}, version {model['version']}, for {engine}"]
-    if model["reads_history"]:
+    if model["reads_history"] and not function:
         lines.append(f"-- The history needs the columns {needed}.")
     return "\n".join([*lines, query])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--engine", choices=templates.pure_macro("engines")(), default="duckdb")
+    engines = [*templates.pure_macro("engines")(), "postgres"]
+    parser.add_argument("--engine", choices=engines, default="duckdb")
+    parser.add_argument(
+        "--function",
+        action="store_true",
+        help="for postgres: a script that installs fraudsql_score(), which decides on one payment",
+    )
     parser.add_argument(
         "--table",
         default="new_transactions",

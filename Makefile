@@ -7,12 +7,13 @@ VERSION := $(shell cat .python-version)
 # What each goal adds to the install. All the goals of a run share one install, so none can race.
 extras.test := test
 extras.test-slow := test
+extras.test-postgres := test
 extras.test-spark := test spark
 extras.lint := test lint
 extras.benchmark := benchmark spark
 EXTRAS := $(sort $(foreach goal,$(MAKECMDGOALS),$(extras.$(goal))))
 
-.PHONY: build test test-slow test-spark lint benchmark clean install
+.PHONY: build test test-slow test-postgres test-spark lint benchmark clean install
 
 build: install
 	$(BIN)/dbt build
@@ -28,10 +29,13 @@ build: install
 
 # pytest also runs `dbt build`, with the dbt tests, into a database of its own.
 test: install
-	$(BIN)/pytest --numprocesses auto --dist loadgroup -m "not slow"
+	$(BIN)/pytest --numprocesses auto --dist loadgroup -m "not slow and not postgres"
 
 test-slow: install
 	$(BIN)/pytest --numprocesses auto --dist loadgroup -m slow
+
+test-postgres: install
+	$(BIN)/pytest -m postgres
 
 test-spark: install
 	$(BIN)/pytest --numprocesses auto --dist loadgroup --engine=spark

@@ -56,7 +56,7 @@ begin
     returning row_id into added_row;
 
     with
-    fraudsql_input as (select (fraudsql_call.given).* offset 0),
+    fraudsql_input as (select (fraudsql_call.given).*, fraudsql_call.given as fraudsql_source_row offset 0),
     staged as ({{ saved.staged }}),
     events as (select *, 1 as uses, 0 as frauds, 0 as links, null::float8 as label_seconds from staged),
     with_row_features as ({{ saved.with_row_features }}),

@@ -113,7 +113,7 @@ def _spell_out_stars(scope: Scope, known: dict[int, list[str]]) -> list[str]:
     """Replaces `* exclude (...)`, which PostgreSQL lacks. Returns the scope's column names."""
     query: Node = scope.expression
     if not isinstance(query, exp.Select):
-        return known[id(scope.union_scopes[0])] if scope.union_scopes else []
+        return known[id(scope.set_operation_scopes[0])] if scope.set_operation_scopes else []
     sources = {name: known.get(id(one), []) for name, (_, one) in scope.selected_sources.items()}
     names: list[str] = []
     for item in [*query.expressions]:
@@ -160,6 +160,8 @@ class _Writer(PostgresGenerator):
                 return f"{node.name}::float8"
             case exp.Column(table=table) if table == RECORD:
                 return _name(f"{RECORD}.{node.name}")
+            case exp.Column(name="fraudsql_input"):
+                return ROW
             case exp.Column(table=table) if table == ROW:
                 return f"({ROW}).*"
             case exp.Column() if node.name.startswith("fraudsql_feature_") and _is_tested(node):
@@ -170,7 +172,7 @@ class _Writer(PostgresGenerator):
         """DuckDB divides as doubles, and gives infinity or NaN where PostgreSQL would stop."""
         if not isinstance(node, exp.Div | exp.Mod | exp.Exp | exp.Ln | exp.Log | exp.Sqrt):
             return None
-        x = self._double(node.expression if isinstance(node, exp.Log) else node.this)
+        x = self._double((isinstance(node, exp.Log) and node.expression) or node.this)
         match node:
             case exp.Div() if _is_never_zero(node.expression):
                 return f"({x} / {self._double(node.expression)})"
@@ -188,7 +190,7 @@ class _Writer(PostgresGenerator):
             case exp.Sqrt():
                 return f"case when {x} < 0 then 'NaN' else sqrt({x}) end"
         log = f"ln({x})" if isinstance(node, exp.Ln) else f"log({x})"
-        if isinstance(node, exp.Log) and node.this.name != "10":
+        if isinstance(node, exp.Log) and node.expression and node.this.name != "10":
             log += f" / log({self._double(node.this)})"
         return f"case sign({x}) when 0 then '-infinity' when -1 then 'NaN' else {log} end"
 
@@ -218,10 +220,10 @@ class _Writer(PostgresGenerator):
                 return f"replace(upper(pg_typeof({self.sql(node.this)})::text), 'TEXT', 'VARCHAR')"
             case exp.UnixToTime():
                 return f"(timestamp 'epoch' + {self.sql(node.this)} * interval '1 microsecond')"
-            case exp.UnixMicros():
-                return f"(extract(epoch from {self.sql(node.this)}) * 1000000)"
-            case exp.DotProduct():
-                lists = f"unnest({self.sql(node.this)}, {self.sql(node.expression)})"
+            case exp.Anonymous(name="epoch_us"):
+                return f"(extract(epoch from {self.sql(node.expressions[0])}) * 1000000)"
+            case exp.Anonymous(name="list_inner_product"):
+                lists = f"unnest({self.expressions(node, flat=True)})"
                 return f"(select sum(_a * _b) from {lists} as _pairs(_a, _b))"
             case exp.Anonymous(name="error"):
                 # Plain SQL can't raise. A cast can, and concat() keeps the planner from trying it.
@@ -230,6 +232,10 @@ class _Writer(PostgresGenerator):
 
     def _clause(self, node: Node) -> str | None:
         match node:
+            case exp.Select(parent=exp.CTE(alias="fraudsql_input")):
+                # Only a table's own row has a type whose columns can be listed again.
+                table = self.sql(node.args["from_"].this)
+                return f"select *, fraudsql_table as {ROW} from {table} as fraudsql_table"
             case exp.Select(parent=exp.CTE() | exp.Subquery()) if _computes(node):
                 # Without this fence, the planner would copy each expression into all its uses.
                 return f"{super().sql(node)}\noffset 0"

@@ -36,6 +36,7 @@ def pytest_configure(config):
         "markers", "duckdb_only: needs a file, the shell or too many statements"
     )
     config.addinivalue_line("markers", "spark_only: needs Spark")
+    config.addinivalue_line("markers", "postgres: starts a server, so `make test-postgres` runs it")
     config.addinivalue_line("markers", "slow: takes minutes, so `make test-slow` runs it")
 
 

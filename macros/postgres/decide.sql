@@ -2,7 +2,7 @@
 {% macro postgres_decide(model, plan, pg) %}
     {% set saved, layout = pg.parts(fraudsql.saved_text(model, "duckdb_sql")), fraudsql.postgres_layout(plan) %}
     {% set id, roles = fraudsql.postgres_id(model), fraudsql.by_role(model.source_columns) %}
-    {% set inputs, features = {}, {} %}
+    {% set inputs, features, steps = {}, {}, fraudsql.formula_steps(plan) %}
     {% for column in fraudsql.stored_inputs(fraudsql.batch_columns(model)) %}
         {% do inputs.update({column.stored_name: fraudsql.staged_value(column)}) %}
     {% endfor %}
@@ -62,10 +62,12 @@ begin
     with_row_features as ({{ saved.with_row_features }}),
     measured as materialized (
         select *, {{ fraudsql._is_plain(plan) }} as fraudsql_is_plain
-        from ({{ pg.sql("select * from " ~ fraudsql.with_steps("with_row_features", [plan.terms])) }}) as this
-        {{ fraudsql.postgres_look_ups(plan, layout, pg) }}
+        from ({{ fraudsql.postgres_look_ups(
+            pg.sql("select * from " ~ fraudsql.with_steps("with_row_features", [plan.terms])), plan, layout, pg
+        ) }}) as this
     ),
-    transactions as ({{ pg.sql("select * from " ~ fraudsql.with_steps("measured", fraudsql.formula_steps(plan))) }}),
+    made as ({{ pg.unguarded_sql("select * from " ~ fraudsql.with_steps("measured", steps[:1])) }}),
+    transactions as ({{ pg.sql("select * from " ~ fraudsql.with_steps("made", steps[1:])) }}),
     encodings as not materialized (table fraudsql_encodings),
     features as ({{ saved.features }}),
     scored as ({{ saved.select }} offset 0),
@@ -73,8 +75,8 @@ begin
     {%- if plan.measures %},
     added as (
         insert into fraudsql_events
-        select fraudsql_call.added_row, made.*
-        from ({{ pg.sql("select " ~ fraudsql.postgres_event_columns(layout) ~ " from measured where fraudsql_is_plain") }}) as made
+        select fraudsql_call.added_row, event.*
+        from ({{ pg.unguarded_sql("select " ~ fraudsql.postgres_event_columns(layout) ~ " from measured where fraudsql_is_plain") }}) as event
         where fraudsql_call.added_row is not null
         returning *
     )

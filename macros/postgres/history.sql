@@ -30,7 +30,7 @@ create table if not exists fraudsql_decisions (
     merchant text,
     payment jsonb not null,
     features jsonb not null
-);
+) with (toast_tuple_target = 8160);
     {%- endset %}
     {{ return(script) }}
 {% endmacro %}

@@ -23,24 +23,34 @@
 {% endmacro %}
 
 
-{# The joins that give a row called `this`, which has the terms, a column for each measure. #}
-{% macro postgres_look_ups(plan, layout, pg) %}
+{#
+    A SELECT of a row that has the terms, with a column for each measure. Only scans are joins, since
+    a join costs time for every column that passes through it.
+#}
+{% macro postgres_look_ups(row, plan, layout, pg) %}
     {% set measures, groups = fraudsql.postgres_measures(plan), {} %}
     {% for name, measure in measures.items() %}
         {% do measure.update(name=pg.name(name), column=layout["values"][measure.value]) %}
         {% set group = {"scan": measure.key, "buckets": (measure.key, measure.far, measure.near), "search": name}[measure.look_up] %}
         {% do groups.setdefault(group, []).append(measure) if not measure.is_start %}
     {% endfor %}
-    {% set joins = [] %}
+    {% set joins, found, sums = [], ["*"], ["*"] %}
     {% for name, group in groups.items() %}
-        {% do joins.append("cross join lateral (\n{0}\n) as look_up_{1}".format(
-            fraudsql._scan(group) if group[0].look_up == "scan"
-            else fraudsql._buckets(group, layout) if group[0].look_up == "buckets"
-            else fraudsql._search(group[0], measures.get(name ~ "_start")),
-            loop.index,
-        )) %}
+        {% set alias = "fraudsql_look_up_" ~ loop.index %}
+        {% if group[0].look_up == "scan" %}
+            {% do joins.append("cross join lateral ({0}) as {1}".format(fraudsql._scan(group), alias)) %}
+        {% elif group[0].look_up == "search" %}
+            {% do found.append(fraudsql._search(group[0], measures.get(name ~ "_start")) ~ " as " ~ group[0].name) %}
+        {% else %}
+            {% do found.append("({0}) as {1}".format(fraudsql._buckets(group, layout), alias)) %}
+            {% for measure in group %}
+                {% do sums.append("coalesce({0}[{1}], 0) as {2}".format(alias, loop.index, measure.name)) %}
+            {% endfor %}
+        {% endif %}
     {% endfor %}
-    {{ return(joins | join("\n")) }}
+    {{ return("select {0}\nfrom (select {1}\nfrom ({2}) as this\n{3} offset 0) as this".format(
+        sums | join(",\n    "), found | join(",\n    "), row, joins | join("\n")
+    )) }}
 {% endmacro %}
 
 
@@ -66,29 +76,29 @@
 {% endmacro %}
 
 
-{# These measures share a key and a span. #}
+{# An array of the sums of measures that share a key and a span. #}
 {% macro _buckets(measures, layout) %}
     {% set key, bits = measures[0].key, fraudsql.postgres_bucket_bits() %}
     {% set start, end = "(this.moment - " ~ measures[0].far ~ ")", "(this.moment - " ~ measures[0].near ~ ")" %}
     {% set first, last = "((" ~ start ~ " >> " ~ bits ~ ") + 1)", "(" ~ end ~ " >> " ~ bits ~ ")" %}
-    {% set columns = measures | map(attribute="column") | unique | join(", ") %}
+    {% set columns = measures | map(attribute="column") | unique | list %}
     {% set is_by_currency = measures | selectattr("is_by_currency") | list %}
     {% set events = "select {0}{1} from fraudsql_events as past where past.{2} = this.{2} and past.moment between".format(
-        columns, ", past.currency" if is_by_currency else "", key
+        columns | join("::numeric, ") ~ "::numeric", ", past.currency" if is_by_currency else "", key
     ) %}
     {% set query -%}
-select
+select array[
     {%- for measure in measures %}
-    coalesce(sum({{ measure.column }}){{ " filter (where " ~ fraudsql._shares_keys(measure)[1] ~ ")" if measure.is_by_currency }}, 0)
-    as {{ measure.name }}{{ "," if not loop.last }}
+    sum({{ measure.column }}){{ " filter (where " ~ fraudsql._shares_keys(measure)[1] ~ ")" if measure.is_by_currency }}{{ "," if not loop.last }}
     {%- endfor %}
+]
 from (
     {%- if measures[0].far - measures[0].near < 2 ** bits %}
     {{ events }} {{ start }} and {{ end }}
     {%- else %}
     {{ events }} {{ start }} and ({{ first }} << {{ bits }}) - 1
     union all
-    select {{ columns }}{{ ", nullif(past.currency, '')" if is_by_currency }} from fraudsql_totals as past
+    select {{ columns | join("::numeric, ") }}::numeric{{ ", nullif(past.currency, '')" if is_by_currency }} from fraudsql_totals as past
     where entity = {{ (layout.totals | list).index(key) + 1 }} and key = this.{{ key }}::text and bucket >= {{ first }} and bucket < {{ last }}
     union all
     {{ events }} {{ last }} << {{ bits }} and {{ end }}
@@ -104,12 +114,12 @@ from (
     {% set events = "from fraudsql_events as past where " ~ fraudsql._shares_keys(measure) | join(" and ") %}
     {% if start %}
         {{ return((
-            "select coalesce(sum({0}), 0) as {1} {2} and {0} > 0 and {4} and past.moment > coalesce("
-            ~ "(select past.moment {2} and {3} > 0 and {4} order by past.moment desc limit 1), -9e18::bigint)"
-        ).format(measure.column, measure.name, events, start.column, "past.moment <= this.moment - " ~ measure.near)) }}
+            "(select coalesce(sum({0}), 0) {1} and {0} > 0 and {3} and past.moment > coalesce("
+            ~ "(select past.moment {1} and {2} > 0 and {3} order by past.moment desc limit 1), -9e18::bigint))"
+        ).format(measure.column, events, start.column, "past.moment <= this.moment - " ~ measure.near)) }}
     {% endif %}
-    {{ return("select (this.moment - (select past.moment {0} and {1} > 0 and {2} order by past.moment {3} limit 1)) / 864e8::float8 as {4} offset 0".format(
-        events, measure.column, fraudsql._in_span(measure), "desc" if measure.function == "since_last" else "asc", measure.name
+    {{ return("(this.moment - (select past.moment {0} and {1} > 0 and {2} order by past.moment {3} limit 1)) / 864e8::float8".format(
+        events, measure.column, fraudsql._in_span(measure), "desc" if measure.function == "since_last" else "asc"
     )) }}
 {% endmacro %}
 

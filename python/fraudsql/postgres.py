@@ -54,12 +54,18 @@ class Translator:
     """What the macros of macros/postgres are given as `pg`."""
 
     def __init__(self, booleans: Iterable[str] = ()) -> None:
-        self._writer = _Writer(dialect="postgres", comments=False, normalize_functions="lower")
+        self._writer = _Writer(dialect="postgres", comments=False)
         self._writer.booleans = frozenset(booleans)
 
     def sql(self, duckdb_sql: str) -> str:
         """A SELECT or an expression."""
         return self._writer.generate(_read(duckdb_sql), copy=False)
+
+    def unguarded_sql(self, duckdb_sql: str) -> str:
+        """Shorter, and so quicker to start, for formulas that keep within their functions' domains."""
+        writer = _Writer(dialect="postgres", comments=False)
+        writer.is_guarded = False
+        return writer.generate(_read(duckdb_sql), copy=False)
 
     def parts(self, duckdb_sql: str) -> dict[str, str]:
         """Each CTE of a SELECT by its name, and the rest as `select`."""
@@ -141,7 +147,8 @@ def _name(name: str) -> str:
 
 
 class _Writer(PostgresGenerator):
-    booleans: frozenset[str]
+    booleans: frozenset[str] = frozenset()
+    is_guarded = True
 
     def sql(self, expression: Node, key: str | None = None, comment: bool = True) -> str:
         if key is None and isinstance(expression, exp.Expr):
@@ -174,7 +181,7 @@ class _Writer(PostgresGenerator):
             return None
         x = self._double((isinstance(node, exp.Log) and node.expression) or node.this)
         match node:
-            case exp.Div() if _is_never_zero(node.expression):
+            case exp.Div() if not self.is_guarded or _is_never_zero(node.expression):
                 return f"({x} / {self._double(node.expression)})"
             case exp.Div():
                 y = self._double(node.expression)
@@ -185,6 +192,8 @@ class _Writer(PostgresGenerator):
                     f"case when pg_typeof({a}) = 'float8'::regtype then {x} - {b} * trunc({x} / {b})"
                     f" else (({a})::numeric % {b}::numeric)::float8 end"
                 )
+            case exp.Sqrt() | exp.Ln() if not self.is_guarded:
+                return f"{node.key}({x})"
             case exp.Exp():
                 return f"case when {x} < -708 then 0 when {x} > 709 then 'infinity' else exp({x}) end"
             case exp.Sqrt():

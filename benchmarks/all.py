@@ -18,6 +18,7 @@ NAMES = [
     "log_growth",
     "history",
     "report",
+    "postgres",
     "spark",
 ]
 

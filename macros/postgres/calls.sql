@@ -30,6 +30,7 @@ begin
     if is_fraud is null then
         raise invalid_parameter_value using message = 'fraudsql: is_fraud must be true or false.';
     end if;
+    perform pg_advisory_xact_lock_shared({{ fraudsql.postgres_install_lock() }});
     perform fraudsql_begin();
     select row_id, card into judged from fraudsql_history as kept where kept.id = $1 order by row_id desc limit 1;
     if not found then

@@ -26,79 +26,6 @@
 {% endmacro %}
 
 
-{# Makes the two tables anew if their layout or the history has changed, and the functions that keep them. #}
-{% macro postgres_events(plan, pg) %}
-    {% set layout = fraudsql.postgres_layout(plan) %}
-    {% set rebuild %}
-begin
-    lock table fraudsql_decisions in exclusive mode;
-    drop table if exists fraudsql_events, fraudsql_totals;
-    {%- if plan.measures %}
-    create table fraudsql_events as {{ fraudsql._events_select(plan, layout, pg) }} order by moment;
-    create index on fraudsql_events (row_id);
-    {%- for index in fraudsql._event_indexes(plan, layout) %}
-    create index on fraudsql_events {{ index }};
-    {%- endfor %}
-    analyze fraudsql_events;
-    {%- endif %}
-    {%- if layout.totals %}
-    create table fraudsql_totals with (fillfactor = 90) as
-    {{ fraudsql._bucket_sums(layout, "(select 1 as sign, * from fraudsql_events)") }};
-    alter table fraudsql_totals add primary key (entity, key, bucket, currency);
-    analyze fraudsql_totals;
-    {%- endif %}
-    comment on table fraudsql_history is '<layout>';
-end
-    {% endset %}
-    {% set refresh %}
-#variable_conflict use_column
-declare
-    fraudsql_rows bigint[] := array[fraudsql_row_id];
-begin
-    {%- if plan.measures %}
-    {%- if fraudsql.postgres_depends_on_card(plan) %}
-    fraudsql_rows := fraudsql_rows || array(
-        select row_id from fraudsql_events
-        where key_card = (select {{ pg.sql(plan.terms.key_card) }} from fraudsql_history where row_id = fraudsql_row_id)
-    );
-    {%- endif %}
-    with
-    fresh as ({{ fraudsql._events_select(plan, layout, pg, "where row_id = any(fraudsql_rows)") }}),
-    stale as (select * from fraudsql_events where row_id = any(fraudsql_rows)),
-    changed as (
-        select array_agg(row_id) as row_ids
-        from ((table fresh except all table stale) union all (table stale except all table fresh)) as differing
-    ),
-    removed as (delete from fraudsql_events where row_id = any((table changed)::bigint[]) returning *),
-    added as (insert into fraudsql_events select * from fresh where row_id = any((table changed)::bigint[]) returning *)
-    {{ fraudsql.postgres_add_to_totals(layout, "(select 1 as sign, * from added union all select -1, * from removed)")
-        or "select null into fraudsql_rows" }};
-    {%- endif %}
-end
-    {% endset %}
-    {% set fingerprint = "Events are laid out as " ~ local_md5(rebuild) %}
-    {% set script -%}
-create or replace function fraudsql_rebuild() returns void language plpgsql
-set search_path from current set jit = off set work_mem = '256MB' set extra_float_digits = 1
-as {{ fraudsql.postgres_body((rebuild.rpartition("<layout>")[0] ~ fingerprint ~ rebuild.rpartition("<layout>")[2])) }};
-
-create or replace function fraudsql_refresh(fraudsql_row_id bigint) returns void language plpgsql
-{{ fraudsql.postgres_settings() }}
-as {{ fraudsql.postgres_body(refresh) }};
-
-do $$ begin
-    if exists (table fraudsql_changes)
-        or obj_description('fraudsql_history'::regclass, 'pg_class') is distinct from '{{ fingerprint }}'
-    then
-        analyze fraudsql_history;
-        perform fraudsql_rebuild();
-    end if;
-end $$;
-    {%- endset %}
-    {{ return(script) }}
-{% endmacro %}
-
-
 {# Whether one row can change the events of its card's other rows. #}
 {% macro postgres_depends_on_card(plan) %}
     {{ return(plan.has_links or fraudsql.postgres_measures(plan).values() | selectattr("is_read") | list != []) }}
@@ -155,13 +82,13 @@ end $$;
 
 
 {# Adds events, which have a `sign`, to the totals. The order keeps two calls from waiting for each other. #}
-{% macro postgres_add_to_totals(layout, events) %}
+{% macro postgres_add_to_totals(layout, events, suffix="") %}
     {% set sums = [] %}
     {% for column in layout.summed %}
-        {% do sums.append("{0} = fraudsql_totals.{0} + excluded.{0}".format(column)) %}
+        {% do sums.append("{0} = totals.{0} + excluded.{0}".format(column)) %}
     {% endfor %}
-    {{ return("insert into fraudsql_totals {0}\non conflict (entity, key, bucket, currency) do update set {1}".format(
-        fraudsql._bucket_sums(layout, events), sums | join(", ")
+    {{ return("insert into fraudsql_totals{2} as totals {0}\non conflict (entity, key, bucket, currency) do update set {1}".format(
+        fraudsql._bucket_sums(layout, events), sums | join(", "), suffix
     ) if sums else "") }}
 {% endmacro %}
 

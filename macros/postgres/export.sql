@@ -50,19 +50,21 @@ do $$ begin
     if lower(U&'\00C9') <> U&'\00E9' then
         raise 'fraudsql: this database knows the letter case of ASCII alone. Use one with a locale such as C.UTF-8.';
     end if;
-    perform pg_advisory_xact_lock(hashtextextended(current_schema(), 0));
+    perform pg_advisory_xact_lock({{ fraudsql.postgres_install_lock() }});
     -- The functions keep this path, so no caller's table can stand in for one of theirs.
     perform set_config('search_path', format('%I, pg_temp', current_schema()), true);
 end $$;
+-- Payments queue behind an install that waits for a lock, so it gives up soon.
+set local lock_timeout = '10s';
 
 {{ fraudsql.postgres_kept_tables() }}
 {{ fraudsql.postgres_shipped_history(model) }}
+{{ fraudsql.postgres_merge_history() }}
+{{ fraudsql.postgres_events(plan, pg) }}
 
 -- Payments wait from here to the commit.
 lock table fraudsql_decisions in exclusive mode;
 
-{{ fraudsql.postgres_merge_history() }}
-{{ fraudsql.postgres_events(plan, pg) }}
 {{ fraudsql.postgres_payment(model, pg) }}
 {{ fraudsql.postgres_decide(model, plan, pg) }}
 {{ fraudsql.postgres_calls() }}
@@ -71,6 +73,10 @@ commit;
     {%- endset %}
     {{ return(script) }}
 {% endmacro %}
+
+
+{# The advisory lock that an install or a rebuild holds, and a verdict shares. #}
+{% macro postgres_install_lock() %} {{ return("hashtextextended(current_schema(), 0)") }} {% endmacro %}
 
 
 {# A function's body, in quotes that no text within it can close. #}

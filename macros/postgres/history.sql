@@ -96,9 +96,7 @@ where kept.row_id = changes.row_id;
 insert into fraudsql_history (id, time_seconds, amount, card, merchant, currency, is_fraud, label_seconds, inputs)
 select id, time_seconds, amount, card, merchant, currency, is_fraud, label_seconds, jsonb_strip_nulls(inputs)
 from fraudsql_changes as changes
-where row_id is null and not exists (
-    select from fraudsql_history as kept where kept.id = changes.id and kept.time_seconds = changes.time_seconds
-)
+where row_id is null
 order by time_seconds;
     {%- endset %}
     {{ return(script) }}

@@ -41,9 +41,9 @@ def server(**settings):
                 db.execute("create role team login; create role till login")
                 numbers = itertools.count()
 
-                def new_database():
+                def new_database(template="template1"):
                     name = f"payments_{next(numbers)}"
-                    db.execute(f"create database {name} owner team")
+                    db.execute(f"create database {name} owner team template {template}")
                     return Database(f"host={folder} dbname={name} user=team")
 
                 yield new_database

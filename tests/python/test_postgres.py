@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
@@ -60,11 +61,17 @@ def db(trained, tmp_path):
     return shutil.copy(trained[0], tmp_path / "fraudsql.duckdb")
 
 
-@pytest.fixture
-def pg(trained, new_database):
+@pytest.fixture(scope="module")
+def installed(trained, new_database):
     database = new_database()
-    database.psql(trained[1])
-    return database
+    with database.connection:
+        database.psql(trained[1])
+        return database.connection.info.dbname
+
+
+@pytest.fixture
+def pg(installed, new_database):
+    return new_database(installed)
 
 
 def script(db, **model):
@@ -175,6 +182,7 @@ def test_late_rows_and_feedback_count_as_in_duckdb(db, pg):
 
 
 def test_retries_at_once_and_during_an_install_are_logged_once(trained, pg):
+    pg.connection.execute("comment on table fraudsql_history is 'so that the install rebuilds'")
     new, stored = as_json(NEW), pg.rows("select count(*) from fraudsql_history")[0][0]
 
     def send(seed):
@@ -183,11 +191,22 @@ def test_retries_at_once_and_during_an_install_are_logged_once(trained, pg):
             return {i: client.score(new[i]) for i in np.random.default_rng(seed).permutation(len(new))}
 
     with ThreadPoolExecutor(5) as pool:
-        installed, answers = pool.submit(pg.psql, trained[1]), list(pool.map(send, range(4)))
-    installed.result()
+        install, answers = pool.submit(pg.psql, trained[1]), list(pool.map(send, range(4)))
+    install.result()
     assert answers[1:] == answers[:1] * 3
     counts = "select (select count(*) from fraudsql_decisions), count(*) from fraudsql_history"
     assert pg.rows(counts) == [(len(NEW), stored + len(NEW))]
+    assert_nothing_has_drifted(pg)
+
+
+def test_a_rebuild_catches_up_with_a_payment_under_way(pg):
+    with pg.connect() as till, pg.connect() as other, ThreadPoolExecutor(1) as pool:
+        with till.transaction():
+            till.execute("select fraudsql_score(%s)", [as_json(NEW.dropna())[0]])
+            rebuilt = pool.submit(other.execute, "select fraudsql_rebuild()")
+            while not (rebuilt.done() or pg.rows("select 1 from pg_locks where not granted")):
+                time.sleep(0.05)
+        rebuilt.result()
     assert_nothing_has_drifted(pg)
 
 

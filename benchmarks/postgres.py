@@ -1,4 +1,4 @@
-"""One payment in PostgreSQL: its latency with a million rows of history, and the rate under pgbench."""
+"""A payment in PostgreSQL: its latency on a million rows of history, and the rate in pgbench."""
 
 import re
 import shutil
@@ -31,14 +31,17 @@ def copies() -> str:
         select * exclude (copy) replace (
             {own},
             timestamp + to_seconds(copy * 7) as timestamp,
-            if(hash(transaction_id, copy) % 19 = 0, '{BUSY}', merchant_id || '_' || copy) as merchant_id
+            if(hash(transaction_id, copy) % 19 = 0, '{BUSY}', merchant_id || '_' || copy)
+                as merchant_id
         )
         from '{shared("issuer.parquet")}' cross join range(1, {COPIES + 1}) as copies(copy)"""
 
 
 def trained() -> Path:
     """The default model, with the copies' labelled past added to its history."""
-    known = made("postgres_known.parquet", f"from '{shared('issuer.parquet')}' where not {LAST_WEEK}")
+    known = made(
+        "postgres_known.parquet", f"from '{shared('issuer.parquet')}' where not {LAST_WEEK}"
+    )
     database = WORK / "postgres_trained.duckdb"
     if not database.exists():
         run("fraudsql", "train", known, "--card=card_id", "--db", database)
@@ -52,7 +55,8 @@ def trained() -> Path:
                 customer_id as text_customer_id, device_id as text_device_id
             )
             from ({copies()}) as copied
-            inner join main_store.history on split_part(copied.transaction_id, '_', 1) = history.id""")
+            inner join main_store.history
+                on split_part(copied.transaction_id, '_', 1) = history.id""")
     return grown
 
 
@@ -69,7 +73,12 @@ def latency(pg: Database, payments: list[str]) -> list[list[object]]:
         taken.append(clocks() - start)
     times, is_busy = np.array(taken[1:]), np.array([BUSY in one for one in payments[1:]])
     return [
-        [name, len(some), *np.percentile(some[:, 0], [50, 99]), *np.percentile(some[:, 1], [50, 99])]
+        [
+            name,
+            len(some),
+            *np.percentile(some[:, 0], [50, 99]),
+            *np.percentile(some[:, 1], [50, 99]),
+        ]
         for name, some in [
             ("all", times),
             ("at the busy merchant", times[is_busy]),
@@ -121,7 +130,8 @@ def main() -> None:
         )
         pg.connection.execute("vacuum fraudsql_history, fraudsql_events, fraudsql_totals")
         report(
-            f"PostgreSQL {version}: {rows:,} rows, {busy:,} at one merchant, installed in {seconds:.0f} s",
+            f"PostgreSQL {version}: {rows:,} rows, {busy:,} at one merchant,"
+            f" installed in {seconds:.0f} s",
             ["payments", "calls", "median ms", "99th percentile", "server CPU: median", "99th"],
             latency(pg, payments[:TIMED]),
         )

@@ -35,7 +35,9 @@
 {# The columns of fraudsql_events after `row_id`, over rows that have the terms and the inner measures. #}
 {% macro postgres_event_columns(layout) %}
     {% set columns = ["moment", "frauds"] + layout["keys"] %}
-    {% for value, column in layout["values"].items() %} {% do columns.append(value ~ " as " ~ column) %} {% endfor %}
+    {% for value, column in layout["values"].items() %}
+        {% do columns.append(value ~ " as " ~ column) %}
+    {% endfor %}
     {{ return(columns | join(", ")) }}
 {% endmacro %}
 

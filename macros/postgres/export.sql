@@ -22,7 +22,9 @@
     {% do fraudsql.require_rules_can_run(model) if model.rules %}
     {% for rule in model.rules if rule.condition %}
         {% set names = {} %}
-        {% for name in rule.inputs %} {% do names.update({name: fraudsql.quote(name)}) %} {% endfor %}
+        {% for name in rule.inputs %}
+            {% do names.update({name: fraudsql.quote(name)}) %}
+        {% endfor %}
         {% set part = pg.untranslatable(fraudsql.condition_sql(rule.condition, names)) %}
         {% if part %}
             {% do fraudsql.fail("the rule " ~ rule.name ~ " can't be translated for postgres, because of "
@@ -76,7 +78,9 @@ commit;
 
 
 {# The advisory lock that an install or a rebuild holds, and a verdict shares. #}
-{% macro postgres_install_lock() %} {{ return("hashtextextended(current_schema(), 0)") }} {% endmacro %}
+{% macro postgres_install_lock() %}
+    {{ return("hashtextextended(current_schema(), 0)") }}
+{% endmacro %}
 
 
 {# A function's body, in quotes that no text within it can close. #}

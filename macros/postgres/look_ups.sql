@@ -131,6 +131,8 @@ from (
 
 {% macro _shares_keys(measure) %}
     {% set tests = [] %}
-    {% for key in measure["keys"] %} {% do tests.append("past.key_{0} = this.key_{0}".format(key)) %} {% endfor %}
+    {% for key in measure["keys"] %}
+        {% do tests.append("past.key_{0} = this.key_{0}".format(key)) %}
+    {% endfor %}
     {{ return(tests + ["past.currency is not distinct from this.currency"] * measure.is_by_currency) }}
 {% endmacro %}

@@ -20,7 +20,12 @@ type Node = Any
 
 NUMBER = r"'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,3})? *$'"
 SPACES = r"E' \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000'"  # noqa: E501
-LIMITS = {"BIGINT": "9223372036854775807", "INT": "2147483647", "DOUBLE": "1e308", "DECIMAL": "1e18"}
+LIMITS = {
+    "BIGINT": "9223372036854775807",
+    "INT": "2147483647",
+    "DOUBLE": "1e308",
+    "DECIMAL": "1e18",
+}
 LONGEST_NAME = 63
 RECORD = "fraudsql_features"
 ROW = "fraudsql_source_row"
@@ -62,7 +67,7 @@ class Translator:
         return self._writer.generate(_read(duckdb_sql), copy=False)
 
     def unguarded_sql(self, duckdb_sql: str) -> str:
-        """Shorter, and so quicker to start, for formulas that keep within their functions' domains."""
+        """Shorter, and so quicker to start, for formulas that stay in their functions' domains."""
         writer = _Writer(dialect="postgres", comments=False)
         writer.is_guarded = False
         return writer.generate(_read(duckdb_sql), copy=False)
@@ -189,13 +194,16 @@ class _Writer(PostgresGenerator):
             case exp.Mod():
                 a, b = self.sql(node.this), f"nullif({self.sql(node.expression)}, 0)"
                 return (
-                    f"case when pg_typeof({a}) = 'float8'::regtype then {x} - {b} * trunc({x} / {b})"
+                    f"case when pg_typeof({a}) = 'float8'::regtype"
+                    f" then {x} - {b} * trunc({x} / {b})"
                     f" else (({a})::numeric % {b}::numeric)::float8 end"
                 )
             case exp.Sqrt() | exp.Ln() if not self.is_guarded:
                 return f"{node.key}({x})"
             case exp.Exp():
-                return f"case when {x} < -708 then 0 when {x} > 709 then 'infinity' else exp({x}) end"
+                return (
+                    f"case when {x} < -708 then 0 when {x} > 709 then 'infinity' else exp({x}) end"
+                )
             case exp.Sqrt():
                 return f"case when {x} < 0 then 'NaN' else sqrt({x}) end"
         log = f"ln({x})" if isinstance(node, exp.Ln) else f"log({x})"
@@ -209,7 +217,8 @@ class _Writer(PostgresGenerator):
                 text = f"({self.sql(node.this)})::text"
                 return (
                     f"case when {text} ~ {NUMBER} then case when abs({text}::numeric) <="
-                    f" {LIMITS[node.to.this.name]} then {text}::numeric end end::{self.sql(node.to)}"
+                    f" {LIMITS[node.to.this.name]} then {text}::numeric end end"
+                    f"::{self.sql(node.to)}"
                 )
             case exp.Cast() if node.to.is_type("double"):
                 return self._double(node.this)

@@ -37,7 +37,9 @@ def server(**settings):
         options = " ".join(f"-c {name}={value}" for name, value in settings.items())
         run("pg_ctl", "start", "--log", f"{folder}/log", "--options", options)
         try:
-            with psycopg.connect(f"host={folder} user=admin dbname=postgres", autocommit=True) as db:
+            with psycopg.connect(
+                f"host={folder} user=admin dbname=postgres", autocommit=True
+            ) as db:
                 db.execute("create role team login; create role till login")
                 numbers = itertools.count()
 

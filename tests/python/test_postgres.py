@@ -22,7 +22,7 @@ from staging import Staged
 pytestmark = [pytest.mark.postgres, pytest.mark.duckdb_only]
 
 LABELS = ["is_fraud", "fraud_reported_at"]
-ODD = "it's $$ {{ 1 }} :x \\. <layout>\t\"é\""
+ODD = 'it\'s $$ {{ 1 }} :x \\. <layout>\t"é"'
 ROWS = with_parties(payments(rows=2000, days=130)).rename(columns={"channel": ODD})
 ROWS["currency"] = np.where(ROWS["id"] % 5, "EUR", "usd")
 ROWS["is_domestic"] = ROWS["id"] % 3 > 0
@@ -33,7 +33,12 @@ SETTINGS = {
     "entities": ["card+mcc", "DeviceID", "ip_address", "none"],
     "ignore": ["email"],
     "features": {
-        "declines": {"function": "count", "filter": "response_code <> '00'", "key": "mcc", "period": "3d"},
+        "declines": {
+            "function": "count",
+            "filter": "response_code <> '00'",
+            "key": "mcc",
+            "period": "3d",
+        },
         "top": {"function": "max", "value": "amount * 2", "key": "merchant", "period": 7},
         "edges": "coalesce(amount / (mcc - 5003), 1) + ln(mcc % 4) + sqrt(amount) + mcc / 7",
         "large_abroad": "amount > 20 and not is_domestic",
@@ -85,7 +90,9 @@ def as_json(rows):
 def assert_same(found, expected):
     """`found` has rows of score, is_flagged and decision."""
     np.testing.assert_allclose([row[0] for row in found], expected["score"], rtol=1e-9, atol=1e-12)
-    assert [row[1:3] for row in found] == [*zip(expected["is_flagged"], expected["decision"], strict=True)]
+    assert [row[1:3] for row in found] == [
+        *zip(expected["is_flagged"], expected["decision"], strict=True)
+    ]
 
 
 def in_duckdb(db, rows, **model):
@@ -150,11 +157,17 @@ def test_every_feature_alone_and_in_a_batch(db, pg):
     expected = fraudsql.score(NEW, db=db)
     assert_same([pg.score(payment) for payment in as_json(NEW)], expected)
     with duckdb.connect(db) as connection:
-        features = connection.sql("select columns('^f_') from main_store.decisions order by id").df()
+        features = connection.sql(
+            "select columns('^f_') from main_store.decisions order by id"
+        ).df()
         history = connection.sql("from history").df()
-    logged = pd.DataFrame(row for (row,) in pg.rows("select features from fraudsql_decisions order by id"))
+    logged = pd.DataFrame(
+        row for (row,) in pg.rows("select features from fraudsql_decisions order by id")
+    )
     assert len(logged.columns) > 120
-    pd.testing.assert_frame_equal(logged.astype(float), features[logged.columns], rtol=1e-9, atol=1e-9)
+    pd.testing.assert_frame_equal(
+        logged.astype(float), features[logged.columns], rtol=1e-9, atol=1e-9
+    )
     assert_nothing_has_drifted(pg)
 
     copy_into(pg, "new_transactions", NEW)
@@ -164,9 +177,13 @@ def test_every_feature_alone_and_in_a_batch(db, pg):
 
 def test_late_rows_and_feedback_count_as_in_duckdb(db, pg):
     late = between(OLD, 100, 120).drop(columns=LABELS).sample(40, random_state=0)
-    late = late.assign(id=late["id"] + 5000, time=late["time"] + pd.Timedelta(minutes=7), DeviceID="Dev901")
+    late = late.assign(
+        id=late["id"] + 5000, time=late["time"] + pd.Timedelta(minutes=7), DeviceID="Dev901"
+    )
     verdicts = pd.concat([between(OLD, 85, 115).sample(40, random_state=1), late.head(5)])
-    verdicts = verdicts.assign(is_fraud=1 - verdicts["is_fraud"].fillna(0).astype(int))[["id", "is_fraud"]]
+    verdicts = verdicts.assign(is_fraud=1 - verdicts["is_fraud"].fillna(0).astype(int))[
+        ["id", "is_fraud"]
+    ]
     before = in_duckdb(db, NEW)
     fraudsql.score(late, db=db, accept_changes=True)
     fraudsql.feedback(verdicts, db=db)
@@ -188,7 +205,9 @@ def test_retries_at_once_and_during_an_install_are_logged_once(trained, pg):
     def send(seed):
         client = postgres_server.Database(pg.address)
         with client.connection:
-            return {i: client.score(new[i]) for i in np.random.default_rng(seed).permutation(len(new))}
+            return {
+                i: client.score(new[i]) for i in np.random.default_rng(seed).permutation(len(new))
+            }
 
     with ThreadPoolExecutor(5) as pool:
         install, answers = pool.submit(pg.psql, trained[1]), list(pool.map(send, range(4)))
@@ -242,7 +261,9 @@ def test_another_user_needs_a_grant_and_no_more(trained, pg):
             till.execute("select fraudsql_score(%s)", [payment])
         pg.connection.execute("grant execute on function fraudsql_score to till")
         pg.psql(trained[1])
-        assert till.execute("select * from fraudsql_score(%s)", [payment]).fetchone() == pg.score(payment)
+        assert till.execute("select * from fraudsql_score(%s)", [payment]).fetchone() == pg.score(
+            payment
+        )
 
 
 def test_rules_arrive_with_an_install_that_keeps_the_log(db, pg):
@@ -252,7 +273,9 @@ def test_rules_arrive_with_an_install_that_keeps_the_log(db, pg):
     listed = pd.DataFrame({"merchant": [ODD, "shop 2"]})
     fraudsql.rule("add", "listed", column="merchant", values=listed, then="block", db=db)
     fraudsql.rule("add", "small", when="mcc / 2 = 2501.5 and amount < 30", then="allow", db=db)
-    fraudsql.rule("add", "new", when="is_new_merchant and merchant like 'shop 1%'", then="review", db=db)
+    fraudsql.rule(
+        "add", "new", when="is_new_merchant and merchant like 'shop 1%'", then="review", db=db
+    )
     events = pg.rows("select 'fraudsql_events'::regclass::oid")
     pg.psql(script(db))
     assert pg.rows("select 'fraudsql_events'::regclass::oid") == events

@@ -41,7 +41,9 @@ def export(
         if engine == "postgres":
             from fraudsql import postgres  # SQLGlot takes a while to import.
 
-            query = postgres.exported(macros.connection, model, None if function else (table, history))
+            query = postgres.exported(
+                macros.connection, model, None if function else (table, history)
+            )
         else:
             query = macros.scoring_select(model, table, history, engine)
         needed = ", ".join(macros.needed_history(model))

@@ -111,7 +111,7 @@
 {# For the gate: a detector that was asked for by name is never skipped. #}
 {% macro unmet_detector_need(has_labels, frauds) %}
     {% for name in fraudsql.setting("options") if name not in fraudsql.built_in_detectors()
-        + fraudsql.chosen_detectors() and not fraudsql.hook("about", {"algorithm": name})
+        + fraudsql.chosen_detectors() + ["trial"] and not fraudsql.hook("about", {"algorithm": name})
     %}
         {{ return(fraudsql.setting_name("options") ~ " names " ~ name ~ ", which is no detector.") }}
     {% endfor %}

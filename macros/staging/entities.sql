@@ -72,7 +72,7 @@
     {% set changes, measures = {}, [] %}
     {% for column in judged %}
         {% do changes.update({"changes_" ~ loop.index: "min({0}) <> max({0})".format(fraudsql.quote(column.name))}) %}
-        {% do measures.append((column, "describes_card", "count_if(changes_{0}) * 1000 < count(*)".format(loop.index))) %}
+        {% do measures.append((column, "describes_card", "1000 * count_if(changes_{0}) < count(*)".format(loop.index))) %}
     {% endfor %}
     {% do fraudsql.measure_columns("(select {0} from {1} where {2} is not null group by {2} having count(*) > 1) as cards".format(
         fraudsql.select_list(changes), source, fraudsql.as_party(roles.card)

@@ -1,5 +1,5 @@
 {#
-    Compares batch_rows() with training, in one pass, and stops at a change that no traffic explains.
+    Compares batch_rows() with training, and stops at a change that no traffic explains.
     Returns the changes that the setting accept_changes lets through, for the log to remember.
 #}
 {% macro check_batch(model, rows) %}
@@ -75,6 +75,7 @@
             (
                 select
                     {{ fraudsql.select_list(staged) }},
+                    fraudsql_row,
                     case
                         when {{ has_hash | join(" and ") }} then {{ fraudsql.values_hash(model) }}
                     end as values_hash

@@ -18,20 +18,22 @@
 {% endmacro %}
 
 
-{# {key: {measure: value}}, and the number of `rows`, in one pass. `profile` has the levels to look for. #}
+{#
+    {key: {measure: value}}, and the number of `rows`. `profile` has the levels to look for. The sizes
+    of numbers are costly, so about 20,000 rows give them, drawn by the relation's `fraudsql_row`.
+#}
 {% macro measure_values(relation, values, profile={}) %}
-    {% set wanted, selected = [], {"row_count": "count(*)"} %}
+    {% set found, of_all, of_sample = {}, [], [] %}
     {% for value in values %}
         {% for name, expression in fraudsql._measures(value, profile).items() %}
-            {% do wanted.append((value.key, name)) %}
-            {% do selected.update({"measure_" ~ wanted | length: expression}) %}
+            {% set is_size = name in ["sized", "median", "high", "whole", "in_hundredths"] %}
+            {% do (of_sample if is_size else of_all).append((found.setdefault(value.key, {}), name, expression)) %}
         {% endfor %}
     {% endfor %}
-    {% set result = fraudsql.fetch_one("select " ~ fraudsql.select_list(selected) ~ " from " ~ relation ~ " as measured") %}
-    {% set found = {"rows": result.row_count} %}
-    {% for key, name in wanted %}
-        {% do found.setdefault(key, {}).update({name: result["measure_" ~ loop.index]}) %}
-    {% endfor %}
+    {% do found.update(rows=fraudsql.measure_columns(relation ~ " as measured", of_all)) %}
+    {% do fraudsql.measure_columns("{0} as measured where {1} * {2} <= 20000".format(
+        relation, fraudsql.uniform("fraudsql_row", "sizes"), found.rows
+    ), of_sample) if of_sample %}
     {{ return(found) }}
 {% endmacro %}
 
@@ -98,7 +100,7 @@
     {% set whole = fraudsql.fetch_one(
         "select count(*) as total, min(time_seconds) as earliest, max(time_seconds) as latest from " ~ transactions
     ) %}
-    {% set sample = "(select {0} from {1} where {2} * {3} <= 20000)".format(
+    {% set sample = "(select {0}, row_hash as fraudsql_row from {1} where {2} * {3} <= 20000)".format(
         fraudsql.select_list(names), transactions, fraudsql.uniform("row_hash", "profile"), whole.total
     ) %}
 

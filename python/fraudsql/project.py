@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import yaml
 
 from fraudsql.errors import BuildError, InputError
-from fraudsql.paths import DIRECTORY
+from fraudsql.macros import Macros
+from fraudsql.paths import DIRECTORY, cache_folder
 
 
 @dataclass
@@ -26,8 +28,28 @@ class Project:
     tell: Callable[[str], None] = lambda line: None
     on_model: Callable[[int, int, str], None] = lambda number, total, name: None
 
-    def dbt(self, *arguments: str, manifest: Any = None) -> Any:
-        """Runs one dbt command, which leaves no file but the database, and returns its result."""
+    def dbt(self, command: str, *arguments: str) -> Any:
+        """Runs one dbt command on the kept parse, and returns its result."""
+        macros = Macros(duckdb.default_connection(), self.settings)
+        known, chosen = macros.built_in_detectors(), macros.chosen_detectors()
+        if unknown := [name for name in chosen if name not in known]:
+            raise InputError(f"there is no detector {unknown[0]}. `fraudsql train -h` lists them.")
+        left_out = [f"{name}_parameters" for name in known if name not in ("gaussian", *chosen)]
+        if left_out and command in ("run", "build"):
+            arguments += ("--exclude", *left_out)
+        return self._invoke([command, *arguments], self.parsed())
+
+    def parsed(self) -> Any:
+        """The manifest with every detector.
+
+        dbt parses anew whenever the vars or the database's path change, so it is told neither.
+        """
+        plain = Project(Path("/", self.database.name), {}, self.schema, self.target)
+        return plain._invoke(["parse"], target_path=cache_folder(DIRECTORY))
+
+    def _invoke(
+        self, arguments: Sequence[str], manifest: Any = None, target_path: Path | None = None
+    ) -> Any:
         errors: list[str] = []
 
         def on_event(event: Any) -> None:
@@ -52,9 +74,9 @@ class Project:
             options = [
                 *("--project-dir", str(DIRECTORY), "--profiles-dir", str(DIRECTORY)),
                 *("--target", self.target, "--vars", yaml.safe_dump(variables)),
-                *("--target-path", scratch, "--log-path", scratch),
+                *("--target-path", str(target_path or scratch), "--log-path", scratch),
                 *("--log-level", "none", "--log-level-file", "none"),
-                *("--no-write-json", "--no-partial-parse", "--no-static-parser"),
+                *("--no-write-json", "--no-static-parser"),
             ]
             try:
                 outcome = dbtRunner(manifest, [on_event]).invoke([*arguments, *options])
@@ -93,6 +115,4 @@ def _failure(outcome: Any, errors: Sequence[str]) -> BaseException:
     for message in messages:
         if stop := re.search(r"fraudsql: (.*?) \[stopped\]", message, re.DOTALL):
             return InputError(re.sub(r"\n\s+", "\n", stop[1]))
-        if missing := re.search(r"node named '(\w+)_parameters'.* was not found", message):
-            return InputError(f"there is no detector {missing[1]}. `fraudsql train -h` lists them.")
     return BuildError(next(filter(None, messages), "dbt failed, and gave no reason."))

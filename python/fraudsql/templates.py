@@ -8,9 +8,9 @@ from hashlib import md5
 from pathlib import Path
 from typing import Any, NoReturn
 
-from jinja2 import Environment, Template
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Template
 
-from fraudsql.paths import DIRECTORY
+from fraudsql.paths import DIRECTORY, cache_folder
 
 type Macro = Callable[..., Any]
 
@@ -35,7 +35,12 @@ CONTEXT: dict[str, Any] = {
     "set": set,
     "zip": zip,
 }
-_ENVIRONMENT = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+_CACHE = cache_folder(DIRECTORY)
+_ENVIRONMENT = Environment(
+    extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
+    loader=FileSystemLoader(DIRECTORY),
+    bytecode_cache=FileSystemBytecodeCache(str(_CACHE)) if _CACHE else None,
+)
 
 
 @cache
@@ -77,7 +82,7 @@ def _macro_files() -> dict[str, Path]:
 
 @cache
 def _compiled(path: Path) -> Template:
-    return _ENVIRONMENT.from_string(path.read_text(encoding="utf-8"))
+    return _ENVIRONMENT.get_template(path.relative_to(DIRECTORY).as_posix())
 
 
 def _returning(macro: Macro) -> Macro:

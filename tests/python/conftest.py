@@ -31,6 +31,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     os.environ["FRAUDSQL_WAIT_SECONDS"] = "0.2"
+    os.environ["XDG_CACHE_HOME"] = str(config.rootpath / "target" / "cache")
     gc.set_threshold(200_000)  # As the command line does, since dbt makes so many objects.
     config.addinivalue_line(
         "markers", "duckdb_only: needs a file, the shell or too many statements"

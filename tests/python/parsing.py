@@ -1,44 +1,27 @@
-"""Parsing the project takes seconds, so the builds of one process share a parse."""
+"""Even a kept parse takes a second to load, so the builds of one process share it."""
 
 from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
 import fraudsql.project
-from fraudsql.macros import Macros
 from fraudsql.project import Project
 
-_invoke, _manifests = Project.dbt, {}
+_parse, _manifests = Project.parsed, {}
 
 
-def parsed(database=Path("fraudsql.duckdb"), schema="main", target="duckdb"):
-    """The project with its default settings, and so with every detector."""
-    key = (fraudsql.project.DIRECTORY, database.name, schema, target)
+def parsed(project=None):
+    project = project or Project(Path("fraudsql.duckdb"))
+    key = (fraudsql.project.DIRECTORY, project.database.name, project.schema, project.target)
     if key not in _manifests:
-        _manifests[key] = _invoke(Project(database, {}, schema, target), "parse")
+        _manifests[key] = _parse(project)
+    forget_run(_manifests[key])
     return _manifests[key]
 
 
 @contextmanager
 def shared():
-    """A run uses that parse, and leaves out the detectors that its settings don't choose."""
-
-    def dbt(project, command, *arguments):
-        macros = Macros(None, project.settings)
-        known, chosen = set(macros.built_in_detectors()), set(macros.chosen_detectors())
-        if command == "parse" or not chosen <= known:
-            return _invoke(project, command, *arguments)
-
-        manifest = parsed(project.database, project.schema, project.target)
-        left_out = [f"{name}_parameters" for name in known - chosen - {"gaussian"}]
-        if left_out and command in ("run", "build"):
-            arguments += ("--exclude", *left_out)
-        try:
-            return _invoke(project, command, *arguments, manifest=manifest)
-        finally:
-            forget_run(manifest)
-
-    with patch.object(Project, "dbt", dbt):
+    with patch.object(Project, "parsed", parsed):
         yield
 
 

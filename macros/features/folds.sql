@@ -1,7 +1,11 @@
-{# The models that a detector with folds fits: 0, and one without each fold. #}
+{#
+    The models that a detector with folds fits: 0, and one without each fold. One fold is enough where
+    only later rows may judge, or where it holds a thousand frauds.
+#}
 {% macro folds() %}
-    {{ return([0, 1] if fraudsql.dataset().split_kind == "time"
-        else range(fraudsql.setting("folds") + 1) | list) }}
+    {% set dataset, parts = fraudsql.dataset(), fraudsql.setting("folds") %}
+    {% set has_plenty = (dataset.fitting_frauds or 0) >= 1000 * parts %}
+    {{ return([0, 1] if dataset.split_kind == "time" or has_plenty else range(parts + 1) | list) }}
 {% endmacro %}
 
 

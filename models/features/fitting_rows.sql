@@ -15,11 +15,13 @@ select
         case when split = 'validation' then 1 else -1 end as fold,
         split = 'validation' as is_tuning,
     {%- else %}
-        encoding_part as fold,
+        {%- set last_fold = fraudsql.folds() | max %}
+        case when encoding_part <= {{ last_fold }} then encoding_part else -1 end as fold,
         -- Frauds are scarce, so the training frauds tune too: anomaly detectors never fit on
         -- them, and the others score them out of fold. A reviewed fraud was found by a
         -- model, and so would flatter the next.
-        split = 'validation' or is_fraud = 1 and not is_reviewed as is_tuning,
+        encoding_part <= {{ last_fold }}
+        and (split = 'validation' or is_fraud = 1 and not is_reviewed) as is_tuning,
     {%- endif %}
     {{ fraudsql.dialect().all_except("is_fraud, is_reviewed") }}
 from {{ fraudsql.local_ref("encoded_rows") }}

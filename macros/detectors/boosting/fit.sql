@@ -18,7 +18,8 @@
     {% set progress = fraudsql._start_progress() %}
 
     {% for round in range(1, options.rounds + 1) %}
-        {% if round in [1, 7, 19, 55, 163, 487] %}
+        {# A draw scores every row with every tree, which doesn't pay near the end. #}
+        {% if round == 1 or round in [7, 19, 55, 163, 487] and 4 * round <= 3 * options.rounds %}
             {% set state.pool = fraudsql._boosting_pool(training, model, binned, round, options) %}
             {% set state.rule = fraudsql._boosting_rule(grown, round, training, options) %}
             {% set losses = fraudsql._pool_losses(state.pool, training) %}

@@ -65,6 +65,13 @@
 
 {# The staged rows but those that the model has logged just so, which in a growing table would hide the new ones. #}
 {% macro _unlogged(model, rows, staged, values) %}
+    {% set logged = "(select * from {0} as standing where id is not null and {1} and {2}) as logged".format(
+        fraudsql.standing("decisions"), fraudsql._is_by(model), fraudsql.may_be_within(fraudsql.time_span(rows, model))
+    ) %}
+    {# The hash costs more than all the measures. #}
+    {% if not fraudsql.fetch("select 1 as found from " ~ logged ~ " limit 1") %}
+        {{ return("(select fraudsql_row, " ~ fraudsql.select_list(staged) ~ " from " ~ rows ~ ")") }}
+    {% endif %}
     {% set has_hash = ["true"] %}
     {% for value in values if value.kind == "number" %}
         {% do has_hash.append("coalesce(" ~ fraudsql.dialect().is_finite(staged[value.key]) ~ ", true)") %}
@@ -82,14 +89,7 @@
                 from {{ rows }}
             ) as incoming
         anti join
-            (
-                select *
-                from {{ fraudsql.standing("decisions") }} as standing
-                where
-                    {{ fraudsql._is_by(model) }}
-                    and {{ fraudsql.may_be_within(fraudsql.time_span(rows, model)) }}
-            ) as logged
-            on incoming.id = logged.id
+            {{ logged }} on incoming.id = logged.id
             {%- for name in fraudsql.fact_types() | list + ["values_hash"] %}
                 and incoming.{{ name }} is not distinct from logged.{{ name }}
             {%- endfor %}

@@ -3,15 +3,21 @@
 
 {% set detectors = fraudsql.fitted_detectors() | map(attribute="name") | list %}
 {% set inputs = fraudsql.watched_inputs(fraudsql.input_columns()) %}
-{% set dataset = fraudsql.dataset() %}
+{% set transactions = fraudsql.local_ref("transactions") %}
+{#
+    A hashed split deals frauds unevenly, so only all its rows are like real traffic. Otherwise, the
+    rows after those that were fitted on are the latest, and their history is the fullest.
+#}
+{% set is_usual = "split is distinct from 'train'" if fraudsql.dataset().split_kind == "time" else "true" %}
+{% set total = fraudsql.fetch_one("select count(*) as total from " ~ transactions ~ " where " ~ is_usual).total %}
 
 with
-    -- A hashed split deals frauds unevenly, so only all its rows are like real traffic. Otherwise,
-    -- the rows after those that were fitted on are the latest, and their history is the fullest.
     usual as (
-        select transaction_id, row_hash
-        from {{ fraudsql.local_ref("transactions") }}
-        where {{ "split is distinct from 'train'" if dataset.split_kind == "time" else "true" }}
+        select transaction_id
+        from {{ transactions }}
+        where
+            {{ is_usual }}
+            and {{ fraudsql.uniform("row_hash", "drift") }} * {{ total or 0 }} <= 10000
     ),
 
     sampled as (
@@ -25,9 +31,6 @@ with
         inner join
             {{ fraudsql.local_ref("detector_scores") }} as scores
             on usual.transaction_id = scores.transaction_id
-        where
-            {{ fraudsql.uniform("usual.row_hash", "drift") }} * (select count(*) from usual)
-            <= 10000
     ),
 
     counts as (

@@ -14,7 +14,6 @@ NAMES = [
     "learner",
     "large_tables",
     "sweep",
-    "growth",
     "log_growth",
     "history",
     "report",

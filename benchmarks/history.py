@@ -30,7 +30,7 @@ FEATURES = ["is_night", "is_weekend", *(f"{name}_{days}d" for name in WINDOWS fo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--terminals", type=int, default=10_000, help="fewer make a quick trial")
-    parser.add_argument("--detector", action="append", help="a contender (default: all)")
+    parser.add_argument("--detector", action="append", help="a contender (default: the usual ones)")
     options = parser.parse_args()
     terminals = options.terminals
     rows = made(
@@ -78,8 +78,8 @@ def settings(source: Path, detectors: tuple[str, ...] = ("boosting",)) -> dict[s
 
 def detection(rows: Path, peer_features: Path, of_last_week: Path, contenders: list[str]) -> None:
     cases = [
-        (HANDBOOK_WEEK, 1, (*contenders, "boosting") if contenders else ("all",)),
-        (HANDBOOK_WEEK, 8, ("blend",)),
+        (HANDBOOK_WEEK, 1, (*contenders, "boosting") if contenders else ()),
+        (HANDBOOK_WEEK, 8, ("boosting",)),
     ]
     cases += [(start, 1, ("boosting",)) for start in OTHER_WEEKS]
     results = []

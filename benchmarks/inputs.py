@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from zlib import crc32
 
 import duckdb
 
@@ -43,4 +44,15 @@ def ulb(times: int = 1, suffix: str = "parquet", split: str | None = None) -> Pa
             order by row_number
         )
         cross join range({times}) as copies(copy)""",
+    )
+
+
+def issuer(times: int, where: str = "true") -> Path:
+    """The issuer's table again and again, with other cards, customers, devices and merchants."""
+    keys = ("transaction_id", "card_id", "customer_id", "device_id", "merchant_id")
+    own = ", ".join(f"{key} || '_' || copy as {key}" for key in keys)
+    return made(
+        f"issuer_{times}_{crc32(where.encode())}.parquet",
+        f"select * exclude (copy) replace ({own}) from '{shared('issuer.parquet')}'"
+        f" cross join range({times}) as copies(copy) where {where}",
     )

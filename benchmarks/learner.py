@@ -14,7 +14,6 @@ from measure import WORK, report
 from peers import expert
 from studies import study
 
-SEEDS = range(3)
 LARGE_LIGHTGBM = {
     "n_estimators": 300,
     "learning_rate": 0.05,
@@ -71,13 +70,13 @@ def as_source(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def compared(name: str, rows: pd.DataFrame, lightgbm: dict[str, float]) -> list[object]:
+def compared(name: str, rows: pd.DataFrame, lightgbm: dict[str, float], seeds: int) -> list[object]:
     file, source = WORK / f"learner_{name}.parquet", as_source(rows)
     WORK.mkdir(parents=True, exist_ok=True)
     source.to_parquet(file)
     kept = list(source.filter(like="x"))
     ours, theirs, nodes, seconds = [], [], [], []
-    for seed in SEEDS:
+    for seed in range(seeds):
         built = study(file, ["boosting"], split_column="part", keep=kept, seed=seed)
         ours.append(built.on_test("average_precision")["boosting"])
         nodes.append(len(built.query("from boosting_parameters where fold = 0")))
@@ -86,25 +85,25 @@ def compared(name: str, rows: pd.DataFrame, lightgbm: dict[str, float]) -> list[
         seconds.append((built.seconds["boosting_parameters"], time.perf_counter() - start))
         theirs.append(average_precision_score(test["is_fraud"], test["score"]))
     fits = "{:.0f} s, {:.0f} s".format(*np.mean(seconds, axis=0))
-    return [name, spread(ours), spread(theirs), round(np.mean(nodes)), fits]
+    return [name, seeds, spread(ours), spread(theirs), round(np.mean(nodes)), fits]
 
 
 def spread(figures: list[float]) -> str:
     return f"{np.mean(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})"
 
 
-TABLES: dict[str, tuple[Callable[[], pd.DataFrame], dict[str, float]]] = {
-    "issuer": (partial(with_expert_features, "issuer"), {}),
-    "sparkov": (partial(with_expert_features, "sparkov"), {}),
-    "wide": (interacting_table, LARGE_LIGHTGBM),
+TABLES: dict[str, tuple[Callable[[], pd.DataFrame], dict[str, float], int]] = {
+    "issuer": (partial(with_expert_features, "issuer"), {}, 3),
+    "sparkov": (partial(with_expert_features, "sparkov"), {}, 3),
+    "wide": (interacting_table, LARGE_LIGHTGBM, 1),
 }
 
 
 def main() -> None:
     report(
-        f"Average precision on the same features, over {len(SEEDS)} seeds",
-        ["table", "`boosting`", "LightGBM", "nodes", "fits"],
-        (compared(name, TABLES[name][0](), TABLES[name][1]) for name in sys.argv[1:] or TABLES),
+        "Average precision on the same features",
+        ["table", "seeds", "`boosting`", "LightGBM", "nodes", "fits"],
+        (compared(name, TABLES[name][0](), *TABLES[name][1:]) for name in sys.argv[1:] or TABLES),
     )
 
 

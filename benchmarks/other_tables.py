@@ -1,24 +1,22 @@
-"""Detection on the ADBench sets, on a wide table, and without labels."""
+"""Detection on the ADBench sets, with labels and without."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from lightgbm import LGBMClassifier
 from sklearn.ensemble import IsolationForest
 from sklearn.metrics import average_precision_score, roc_auc_score
 from xgboost import XGBClassifier
 
 import inputs
-from measure import WORK, report
+from measure import report
 from peers.ulb import THIRTY, TUNED_XGBOOST, read
 from studies import study
 
 UNSUPERVISED = ["mahalanobis", "isolation_forest", "blend"]
 
 
-def against(file: Path, model: XGBClassifier | LGBMClassifier) -> dict[str, float]:
+def against(file: Path, model: XGBClassifier) -> dict[str, float]:
     """Average precision of boosting and of a peer, on the same holdout."""
     built = study(file, ["boosting"], split="holdout")
     is_test = (
@@ -48,25 +46,6 @@ def judged(scores: pd.DataFrame, metric: Callable[..., float], labels: pd.Series
     return figures.groupby(lambda name: name.split()[0], sort=False).mean()
 
 
-def wide_table(rows: int = 300_000) -> Path:
-    """110 numbers with gaps and 10 categories, where fraud depends on curves and interactions."""
-    random = np.random.default_rng(20)
-    x = random.normal(size=(rows, 110))
-    logit = np.sin(2 * x[:, :6]).sum(axis=1) * 0.7 + (x[:, 6:12] * x[:, 12:18]).sum(axis=1) * 0.4
-    logit += (x[:, 18:24] > 1).sum(axis=1) * 0.8 + x[:, 24:44] @ random.normal(0, 0.15, 20)
-    gaps = random.random(x.shape) < random.uniform(0, 0.4, 110)
-    logit += gaps[:, 50] * 0.8
-    frame = pd.DataFrame(np.where(gaps, np.nan, x).round(3)).add_prefix("x")
-    for number, levels in enumerate([3, 4, 6, 8, 12, 25, 50, 100, 300, 1000]):
-        codes = random.integers(0, levels, rows)
-        logit += random.normal(0, 0.4, levels)[codes]
-        frame[f"c{number}"] = pd.Categorical.from_codes(codes, [f"l{n}" for n in range(levels)])
-    noisy = logit + random.logistic(size=rows)
-    frame["label"] = (noisy > np.quantile(noisy, 1 - 20_000 / rows)).astype(int)
-    frame.to_parquet(WORK / "wide.parquet")
-    return WORK / "wide.parquet"
-
-
 def show(title: str, figures: dict[str, object]) -> None:
     table = pd.DataFrame(figures).T
     if len(table) > 1:
@@ -78,8 +57,6 @@ def main() -> None:
     sets = sorted(inputs.shared("adbench").glob("*.parquet"))
     tuned = {file.stem: against(file, XGBClassifier(**TUNED_XGBOOST)) for file in sets}
     show("Average precision beside tuned XGBoost", tuned)
-    lightgbm = LGBMClassifier(n_estimators=300, num_leaves=63, learning_rate=0.05, verbose=-1)
-    show("Average precision beside LightGBM", {"wide": against(wide_table(), lightgbm)})
 
     areas = {}
     for file in sets:

@@ -16,12 +16,13 @@ def main() -> None:
     results = []
     for name, detect in [("issuer", issuer), ("sparkov", sparkov)]:
         theirs = peer("expert.py", name, shared(f"{name}.parquet"), WORK / "expert.parquet")
-        ours, champion, figures = detect()
+        ours, champion, figures = detect(shared(f"{name}.parquet"))
         results.append([name, champion, *figures, float(theirs.output), ours, theirs])
     headers = ["table", "champion", "its AP", "boosting's", "the script's", "train", "the script"]
     report("Raw tables", headers, results)
 
-    source, ignored = sparkov_rows("2024-05-01"), [f"--ignore={name}" for name in CARDHOLDER]
+    source = sparkov_rows(shared("sparkov.parquet"), "2024-05-01")
+    ignored = [f"--ignore={name}" for name in CARDHOLDER]
     figures = [
         tested(train(source, "--card=cc_num", "--detector=boosting", *flags)[1])[1][1]
         for flags in ([], ignored)
@@ -30,11 +31,11 @@ def main() -> None:
     report("boosting on Sparkov's first four months", headers, [figures])
 
 
-def issuer() -> tuple[Run, str, list[float]]:
+def issuer(rows: Path, *flags: str) -> tuple[Run, str, list[float]]:
     """Trains on what was known on 10 April, and scores the later rows with no more labels."""
-    rows, is_known = shared("issuer.parquet"), "fraud_reported_at < '2026-04-10'"
+    is_known = "fraud_reported_at < '2026-04-10'"
     source = made(
-        "issuer_known.parquet",
+        f"{rows.stem}_known.parquet",
         f"""
         select * replace (
             coalesce({is_known}, false)::int as is_fraud,
@@ -43,12 +44,14 @@ def issuer() -> tuple[Run, str, list[float]]:
         from '{rows}' where timestamp < '2026-04-10'""",
     )
     later = f"from '{rows}' where timestamp >= '2026-04-10' order by transaction_id"
-    batch = made("issuer_later.parquet", f"select * exclude (is_fraud, fraud_reported_at) {later}")
+    batch = made(
+        f"{rows.stem}_later.parquet", f"select * exclude (is_fraud, fraud_reported_at) {later}"
+    )
     labels = duckdb.sql(f"select is_fraud {later}").df()
 
-    trained, database = train(source, "--card=card_id")
-    champion, figures, out = champion_of(database), [], WORK / "scores.parquet"
-    for name in (champion, "boosting"):
+    trained, database = train(source, "--card=card_id", *flags)
+    champion, figures, out = champion_of(database), {}, WORK / "scores.parquet"
+    for name in {champion, "boosting"}:
         run(
             "fraudsql",
             "score",
@@ -61,16 +64,16 @@ def issuer() -> tuple[Run, str, list[float]]:
             "--db",
             database,
         )
-        figures.append(float(average_precision_score(labels, pd.read_parquet(out)["score"])))
-    return trained, champion, figures
+        figures[name] = float(average_precision_score(labels, pd.read_parquet(out)["score"]))
+    return trained, champion, [figures[champion], figures["boosting"]]
 
 
-def sparkov() -> tuple[Run, str, list[float]]:
-    trained, database = train(sparkov_rows("2024-07-15"), "--card=cc_num")
+def sparkov(rows: Path) -> tuple[Run, str, list[float]]:
+    trained, database = train(sparkov_rows(rows, "2024-07-15"), "--card=cc_num")
     return trained, *tested(database)
 
 
-def sparkov_rows(until: str) -> Path:
+def sparkov_rows(rows: Path, until: str) -> Path:
     return made(
         f"sparkov_{until}.parquet",
         f"""
@@ -78,7 +81,7 @@ def sparkov_rows(until: str) -> Path:
             when trans_date_trans_time < '{until}' then 'train'
             when trans_date_trans_time >= '2024-07-22' then 'test'
         end as part
-        from '{shared("sparkov.parquet")}'""",
+        from '{rows}'""",
     )
 
 

@@ -15,8 +15,8 @@ def main() -> None:
     peer("xgboost_study.py", "fit", training, xgboost, WORK / "out.parquet")
 
     one_row = inputs.made("one_row.csv", f"from '{training}' limit 1")
-    cases = [("gaussian", one_row), ("boosting", one_row)]
-    cases += [(d, inputs.ulb(10, s)) for d in ("gaussian", "boosting") for s in ("csv", "parquet")]
+    cases = [("gaussian", one_row), ("boosting", one_row), ("gaussian", inputs.ulb(10))]
+    cases += [("boosting", inputs.ulb(10, suffix)) for suffix in ("parquet", "csv")]
     rows = []
     for detector, file in cases:
         out = WORK / f"out{file.suffix}"

@@ -1,4 +1,4 @@
-"""Every detector and every interface on DuckDB, on tables of awkward shapes."""
+"""Every interface on DuckDB, and the fits, on tables of awkward shapes."""
 
 import json
 from pathlib import Path
@@ -8,13 +8,15 @@ import duckdb
 from measure import WORK, Run, dbt, model_seconds, new_database, peer, report, run
 from shapes import shapes
 
+IN_PYTHON = "import sys, fraudsql; fraudsql.score(sys.argv[1], db=sys.argv[2], log=False)"
+
 
 def beside(ours: Run, theirs: Run) -> str:
     return f"{ours}; {ours.seconds / theirs.seconds:.1f}"
 
 
 def training(file: Path, database: Path) -> tuple[dict[str, object], dict[str, object]]:
-    """The interfaces that train, and each detector's fit. Leaves all thirteen in the database."""
+    """The interfaces that train, and the fits. Leaves the default detectors in the database."""
     read, train = peer("any_table.py", "read", file), peer("any_table.py", "train", file)
     alone = run("fraudsql", "train", file, "--detector", "boosting", "--db", new_database("alone"))
     interfaces = {
@@ -22,13 +24,12 @@ def training(file: Path, database: Path) -> tuple[dict[str, object], dict[str, o
         "`inspect`": beside(run("fraudsql", "inspect", file), read),
         "XGBoost, training": train,
         "`train --detector boosting`": beside(alone, train),
-        "`dbt build`, all thirteen": dbt(database, "build", source=file, detectors="all"),
+        "`dbt build`, default detectors": dbt(database, "build", source=file),
     }
-    theirs = json.loads(peer("any_table.py", "fits", file).output)
+    ours, theirs = model_seconds(), json.loads(peer("any_table.py", "fits", file).output)
     fits: dict[str, object] = {
-        name: f"{seconds:.1f}" + (f" / {theirs[name]:.2f}" if name in theirs else "")
-        for model, seconds in sorted(model_seconds().items())
-        if (name := model.removesuffix("_parameters")) != model
+        name: f"{ours[f'{name}_parameters']:.1f} / {seconds:.2f}"
+        for name, seconds in theirs.items()
     }
     return interfaces, fits
 
@@ -48,6 +49,7 @@ def scoring(file: Path, database: Path) -> dict[str, object]:
     ours = {
         "`score`": run(*command),
         "`score --reasons --no-log`": run(*command, "--reasons", "--no-log"),
+        "`fraudsql.score`, no log": run("python", "-c", IN_PYTHON, file, database),
         "the shell's `fraudsql_score`": run("duckdb", "-readonly", database, shell),
         "exported SQL": run("duckdb", "-readonly", database, "-f", script),
         "the macro `score`": dbt(database, "show", "--inline", macro),
@@ -67,6 +69,7 @@ def other_commands(database: Path) -> dict[str, object]:
         ["report", "--out", "report.html"],
         ["queue"],
         ["models"],
+        ["monitor"],
         ["feedback", verdicts],
         ["threshold", 0.5],
         ["promote", 1],

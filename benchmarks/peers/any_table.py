@@ -1,7 +1,7 @@
 """STEP FILE: a step on one of the generated tables, in pandas and the fastest library for it.
 
 `read` only reads. `train` fits tuned XGBoost, saves it and scores; `score` loads it and scores.
-`fits` prints the seconds of one fit of each detector's counterpart, as JSON.
+`fits` prints the seconds of one fit of each supervised default's counterpart, as JSON.
 """
 
 import json
@@ -26,28 +26,12 @@ if step in ("train", "score"):
     ulb.write("peer_scores.parquet", model.predict_proba(values)[:, 1], 0.5)
 
 if step == "fits":
-    from imblearn.over_sampling import SMOTE
-    from imblearn.pipeline import make_pipeline
-    from imblearn.under_sampling import RandomUnderSampler
-    from sklearn.covariance import EmpiricalCovariance
-    from sklearn.ensemble import IsolationForest
     from sklearn.linear_model import LogisticRegression
-    from sklearn.naive_bayes import GaussianNB
     from sklearn.neural_network import MLPClassifier
-    from xgboost import XGBClassifier, XGBRFClassifier
-
-    def logistic(**options: str) -> LogisticRegression:
-        return LogisticRegression(solver="newton-cholesky", **options)
+    from xgboost import XGBClassifier
 
     models = {
-        "gaussian": GaussianNB(),
-        "mahalanobis": EmpiricalCovariance(),
-        "isolation_forest": IsolationForest(),
-        "logistic": logistic(),
-        "logistic_undersampled": make_pipeline(RandomUnderSampler(), logistic()),
-        "logistic_weighted": logistic(class_weight="balanced"),
-        "logistic_smote": make_pipeline(SMOTE(), logistic()),
-        "forest_smote": make_pipeline(SMOTE(), XGBRFClassifier(n_estimators=60, max_depth=8)),
+        "logistic": LogisticRegression(solver="newton-cholesky"),
         "boosting": XGBClassifier(**ulb.TUNED_XGBOOST),
         "neural": MLPClassifier([32], max_iter=5),
     }

@@ -1,4 +1,4 @@
-"""FILE [forests]: the classic comparison in scikit-learn and imbalanced-learn. Prints JSON."""
+"""FILE: the logistic models in scikit-learn and imbalanced-learn. Prints JSON."""
 
 import json
 import sys
@@ -7,7 +7,6 @@ import ulb
 from imblearn.over_sampling import SMOTE
 from imblearn.pipeline import make_pipeline
 from imblearn.under_sampling import RandomUnderSampler
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from sklearn.model_selection import GridSearchCV
@@ -36,11 +35,6 @@ models = {
 }
 for model in models.values():
     model.fit(values, labels)
-
-if "forests" in sys.argv:
-    values, labels = SMOTE(random_state=0).fit_resample(values, labels)
-    forest = RandomForestClassifier(n_jobs=-1, random_state=0)
-    models["forest_smote"] = forest.fit(values, labels)
 
 held_out = scaler.transform(test[ulb.THIRTY])
 scores = {name: model.predict_proba(held_out)[:, 1] for name, model in models.items()}

@@ -21,7 +21,7 @@
     {% endfor %}
     {% set shares = entry.reasons | selectattr("feature") | list %}
     {% for reason in (shares | selectattr("share", "gt", 0) | list)[:5] + (shares | selectattr("share", "lt", 0) | list)[-3:] %}
-        {% do reasons.update({loop.index: "{0:+.3g}  {1}".format(reason.share, reason.words)}) %}
+        {% do reasons.update({loop.index: "{0:<+7.3g}  {1}".format(reason.share, reason.words)}) %}
     {% endfor %}
     {% for verdict in entry.feedback %}
         {% do verdicts.update({loop.index: "{0}, recorded at {1} UTC{2}{3}".format(

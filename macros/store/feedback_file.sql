@@ -103,8 +103,8 @@
         ) %}
     {% elif not (verdict or lists_frauds) %}
         {% do fraudsql.fail(
-            "the feedback has no verdict column. Call it is_fraud, or name it with "
-            ~ fraudsql.setting_name("label") ~ "; `none` there makes every row a fraud." ~ listed
+            "the feedback has no verdict column. If every row is a fraud, as in a list of chargebacks, set "
+            ~ fraudsql.setting_name("label") ~ " to none. Otherwise set it to the column of verdicts." ~ listed
         ) %}
     {% endif %}
     {{ return((id, verdict)) }}

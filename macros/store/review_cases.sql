@@ -26,7 +26,7 @@
         strongest as (
             select
                 row_key as transaction_id,
-                {{ sql.ordered_text("words", "rank", "'; '") }} as reasons
+                {{ sql.ordered_text("words", "rank", "' | '") }} as reasons
             from ({{ fraudsql._queued_reasons(model, queue) }}) as reasons
             where rank <= 3 and share > 0
             group by row_key

@@ -51,14 +51,26 @@ _KINDS: dict[str, dict[str, Any]] = {
 }
 
 
-def add_flags(parser: argparse.ArgumentParser, *titles: str) -> None:
+_ABOUT_GROUPS = {
+    "columns": "Roles are found by name and values. a+b joins columns, and `none` gives the\n"
+    "role to no column.",
+    "policy": "How scores become alerts and blocks. These carry over to the next training,\n"
+    "and `none` takes one back.",
+}
+
+
+def add_flags(parser: argparse.ArgumentParser, *titles: str, common: Sequence[str] = ()) -> None:
+    """Adds the flags of these groups. The `common` ones come first, with the command's own."""
     if "columns" in titles:
         parser.add_argument(
             "--config", type=Path, metavar="FILE", help="a YAML file of settings; flags override it"
         )
+    sections: list[tuple[argparse._ActionsContainer, Sequence[str]]] = [(parser, common)]
     for title in titles:
-        group = parser.add_argument_group(title)
-        for name in names_in(title):
+        group = parser.add_argument_group(title, _ABOUT_GROUPS.get(title))
+        sections.append((group, [name for name in names_in(title) if name not in common]))
+    for section, names in sections:
+        for name in names:
             about = _known()[name]
             details = _KINDS.get(about["kind"], {"metavar": about["kind"].upper()})
             if "choices" in about:
@@ -67,7 +79,7 @@ def add_flags(parser: argparse.ArgumentParser, *titles: str) -> None:
             if about.get("default"):
                 note = f" (default: {'on' if about['default'] is True else about['default']})"
             flags = filter(None, [about.get("flag"), "--" + name.replace("_", "-")])
-            group.add_argument(*flags, dest=name, help=about["help"] + note, **details)
+            section.add_argument(*flags, dest=name, help=about["help"] + note, **details)
 
 
 def names_in(group: str) -> list[str]:

@@ -47,7 +47,8 @@ def _test_rows(connection: duckdb.DuckDBPyConnection, frauds: int) -> str:
             from transactions
             where split = 'test'
         ) as days""").fetchall()
-    which = f"{first} to {last}" if kind == "time" and first else f"the {kind} split"
+    split = "the given split" if kind == "column" else f"the {kind} split"
+    which = f"{first} to {last}" if kind == "time" and first else split
     doubt = ", too few to trust these figures" if frauds < FEW_FRAUDS else ""
     whose = "the real" if is_reweighted else "their own"
     return (
@@ -64,8 +65,8 @@ def _gaussian_study(connection: duckdb.DuckDBPyConnection) -> list[str]:
         where is_best and detector = 'gaussian' and split = 'test' and metrics.tp + metrics.fn > 0
         """).fetchall()
     return [
-        f"The Gaussian study chose alpha {alpha:g}. On the rows as they are split, its F2 is"
-        f" {validation:.6f} on validation and {test:.6f} on test."
+        f"The detector gaussian sets its threshold at alpha {alpha:g}. Without reweighting, its F2"
+        f" is\n{validation:.6f} on the validation rows and {test:.6f} on the test rows."
         for alpha, validation, test in found
     ]
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -137,13 +138,18 @@ def _build(scratch: Path, settings: Mapping[str, Any], *selection: str) -> list[
     """Runs dbt, with the tests that guard a saved model. Returns the models in their order."""
     # The selection ends in --exclude. The store and the views over it are the command line's job.
     left_out = ("fraudsql.live", "fraudsql.store", "resource_type:unit_test", "tag:report")
-    project = Project(scratch, settings, tell=tell, on_model=_show_progress)
+    with database.in_memory() as connection:
+        macros = Macros(connection, settings)
+        # A stand-in's model runs in every training, but fits nothing where there are enough labels.
+        unsaid = set(filter(macros.is_stand_in, macros.chosen_detectors()))
+    project = Project(scratch, settings, tell=tell, on_model=partial(_show_progress, unsaid))
     return [result.node.name for result in project.dbt("build", *selection, *left_out)]
 
 
-def _show_progress(number: int, total: int, model: str) -> None:
-    if model.endswith("_parameters"):
-        tell(f"[{number}/{total}] Fitting {model.removesuffix('_parameters')}")
+def _show_progress(unsaid: set[str], number: int, total: int, model: str) -> None:
+    detector = model.removesuffix("_parameters")
+    if detector != model and detector not in unsaid:
+        tell(f"[{number}/{total}] Fitting {detector}")
     elif model in STEPS:
         tell(f"[{number}/{total}] {STEPS[model]}")
 

@@ -82,6 +82,7 @@ def test_weeks_without_any_feedback_are_no_drop_and_a_stray_time_ends_no_period(
     found = fraudsql.monitor(db=db)
     assert [row["is_mature"] for row in found["metrics"]] == [True] * 4 + [False] * 2
     assert found["problems"] == []
+    assert f"as in the period from {found['metrics'][3]['period_start']}" in found["notes"][-1]
 
 
 @pytest.mark.duckdb_only

@@ -10,6 +10,7 @@ import argparse
 import json
 from collections import Counter
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from fraudsql import config, database, settings
@@ -101,6 +102,9 @@ def _describe(macros: Macros) -> dict[str, Any]:
         )
         + [(one["column_name"], one["reason"]) for one in problems if "column_name" in one]
     )
+    named = {role: roles.get(role, {}).get("name") for role in [*macros.role_names(), "label_time"]}
+    if macros.has_label_times(roles):  # They may be in the table of labels.
+        named["label_time"] = named["label_time"] or macros.setting("label_time")
     features = rows(
         "select staged_name, input from features where not is_constant and input is not null"
         " and name not like 'amount for %' group by all order by min(position)"
@@ -109,10 +113,7 @@ def _describe(macros: Macros) -> dict[str, Any]:
         "rows": count,
         "frauds": frauds,
         "amount_sum": amount_sum,
-        "roles": {
-            role: roles.get(role, {}).get("name") for role in [*macros.role_names(), "label_time"]
-        }
-        | {"latitude": place[0].get("name"), "longitude": place[1].get("name")},
+        "roles": named | {"latitude": place[0].get("name"), "longitude": place[1].get("name")},
         "time_unit": next((one["time_unit"] for one in _time_parts(roles)), None),
         "holds_dates": roles.get("time", {}).get("holds_dates", False),
         "entities": [*parties, *macros.other_entities(columns)],
@@ -155,6 +156,8 @@ def _in_words(found: dict[str, Any]) -> str:
     if found["amount_sum"] is not None:
         totals.append(f"amounts that add up to {found['amount_sum']:,.2f}")
     roles = dict(found["roles"])
+    if found["frauds"] is not None and not roles["label"]:
+        roles["label"] = "(from the table of labels)"
     if found["time_unit"] and "+" not in roles["time"]:
         roles["time"] += (
             f" ({'dates, as' if found['holds_dates'] else 'counts'} {found['time_unit']})"
@@ -162,12 +165,14 @@ def _in_words(found: dict[str, Any]) -> str:
     parts = [
         ", ".join(totals),
         table(["role", "column"], roles.items()),
-        f"{len(found['features'])} features: {', '.join(found['features'])}",
+        fill(f"{len(found['features'])} features: {', '.join(found['features'])}", 100),
     ]
     if found["entities"]:
         parts.append(f"Entities, whose past is measured: {', '.join(found['entities'])}")
     if found["candidates"]:
-        parts.append(table(["features to try", "how many"], found["candidates"].items()))
+        parts.append(
+            table(["features that training will try", "how many"], found["candidates"].items())
+        )
     if found["categories"]:
         parts.append(f"Categories: {', '.join(found['categories'])}")
     if found["left_out"]:

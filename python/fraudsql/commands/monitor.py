@@ -57,8 +57,15 @@ def _notes(macros: Macros, metrics: list[dict[str, Any]]) -> list[str]:
         "A transaction counts as authentic until feedback says fraud."
         f" A period is mature {days:g} days after its end."
     ]
-    if not any(row["frauds"] or row["reviewed_alerts"] for row in metrics):
+    judged = {row["period_start"] for row in metrics if row["frauds"] or row["reviewed_alerts"]}
+    unjudged = {row["period_start"] for row in metrics if row["is_mature"]} - judged
+    if not judged:
         notes.append("No alert or fraud has feedback yet, so precision says nothing.")
+    elif unjudged:
+        notes.append(
+            "Precision says nothing where no alert or fraud has feedback, as in the period from"
+            f" {max(unjudged)}."
+        )
     unwatched = macros.fetch(f"""
         select distinct version from {macros.stored("policies")}
         anti join {macros.stored("baselines")} using (training)

@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--details",
         action="store_true",
-        help="also print each transaction's inputs and its card's recent transactions",
+        help="print every transaction's reasons and inputs, and its card's recent transactions",
     )
 
 
@@ -75,15 +75,19 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _print(names: list[str], rows: list[tuple[Any, ...]], *, details: bool) -> None:
-    """A line for each transaction, which ends in its reasons. Details follow it on their own."""
-    first, end = names.index("merchant"), names.index("reasons") + 1
+    """A line for each transaction, and below it an alert's reasons or all of its details."""
+    first, end = names.index("merchant"), names.index("reasons")
     cases = [[*row[:first], *map(_masked, row[first:])] for row in rows]
     header, *lines = table(names[:end], (case[:end] for case in cases)).split("\n")
     print(header)
     for line, case in zip(lines, cases, strict=True):
         print(line)
-        known = [pair for pair in zip(names[end:], case[end:], strict=True) if pair[1] is not None]
-        if details and known:
+        reasons = str(case[end]).split(" | ") if case[end] else []
+        below: list[tuple[str, object]] = [("reason", reason) for reason in reasons]
+        if details:
+            below += zip(names[end + 1 :], case[end + 1 :], strict=True)
+        known = [pair for pair in below if pair[1] is not None]
+        if known and (details or case[names.index("decision")] != "allow"):
             print(indent(table(["", ""], known).removeprefix("\n"), "    "))
 
 

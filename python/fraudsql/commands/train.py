@@ -30,6 +30,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 GROUPS = ("columns", "labels", "training", "policy", "operations", "backtest", "reading")
+COMMON = (
+    *("label", "labels", "only_frauds_labelled", "labels_as_of", "ignore", "detectors"),
+    *("alerts_per_day", "block_precision", "capacity"),
+)
 
 
 def train(
@@ -81,12 +85,18 @@ def _stored(path: Path, stated: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [FILE] [options]"
+    parser.description = (
+        f"{parser.description}\n"
+        "Most tables need only the first options. `fraudsql inspect FILE` shows what is found."
+    )
     parser.add_argument(
         "data",
         nargs="?",
         metavar="FILE",
         help="CSV, gzip, Parquet, xlsx, a quoted glob, or a table in the database",
     )
+    settings.add_flags(parser, *GROUPS, common=COMMON)
     parser.add_argument(
         "--from-store",
         action="store_true",
@@ -100,7 +110,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also replay the latest weeks; any --backtest-... flag implies it",
     )
-    settings.add_flags(parser, *GROUPS)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-{# The whole of a detector's model file. docs/detector-contract.md has the contract. #}
+{# The whole of a detector's model file. docs/architecture.md says how to add one. #}
 {% macro detector(algorithm) %}
     {% set name = model.name | replace("_parameters", "") %}
     {{ config(

@@ -17,7 +17,7 @@
     {% endif %}
     {% for name in plan.unportable %}
         {% do fraudsql.fail("the feature " ~ name ~ " is written in the SQL of one engine, and can't be translated"
-            ~ " for postgres. docs/own-features.md lists what can.") %}
+            ~ " for postgres. docs/features-and-rules.md lists what can.") %}
     {% endfor %}
     {% do fraudsql.require_rules_can_run(model) if model.rules %}
     {% for rule in model.rules if rule.condition %}

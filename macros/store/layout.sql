@@ -1,4 +1,4 @@
-{# The layout of the store. docs/saved-models.md describes it. #}
+{# The layout of the store. docs/architecture.md describes it. #}
 {% macro format_version() %} {{ return(2) }} {% endmacro %}
 
 

@@ -7,7 +7,7 @@
     {% set saved = fraudsql.saved_text(model, (engine or fraudsql.engine()) ~ "_sql") %}
     {% for feature in (fromjson(fraudsql.saved_text(model, "features")) if not saved else []) if feature.only_on %}
         {% do fraudsql.fail("the feature " ~ feature.name ~ " is written in the SQL of " ~ feature.only_on ~ ", and can't be translated for "
-            ~ (engine or fraudsql.engine()) ~ ". docs/own-features.md lists what can.") %}
+            ~ (engine or fraudsql.engine()) ~ ". docs/features-and-rules.md lists what can.") %}
     {% endfor %}
     {% set query -%}
 with

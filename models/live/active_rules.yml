@@ -1,6 +1,6 @@
 models:
   - name: active_rules
-    description: The rules in force, whichever version scores. docs/rules.md describes them.
+    description: The rules in force, whichever version scores. docs/features-and-rules.md describes them.
     columns:
       - name: precedence
         description: >-

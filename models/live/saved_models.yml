@@ -1,7 +1,7 @@
 models:
   - name: saved_models
     description: >-
-      One row for each version and detector. docs/saved-models.md describes the store behind it.
+      One row for each version and detector. docs/architecture.md describes the store behind it.
     columns:
       - name: format_version
         description: The format of the store.

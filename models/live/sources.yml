@@ -2,7 +2,7 @@ sources:
   - name: fraudsql_store
     description: >-
       What can't be rebuilt. These tables are not models, so no build replaces them; fraudsql only
-      appends to them. docs/saved-models.md describes the format.
+      appends to them. docs/architecture.md describes the format.
     schema: "{{ target.schema }}{{ '' if target.profile_name == 'fraudsql' else '_fraudsql' }}_store"
     tables:
       - name: formats

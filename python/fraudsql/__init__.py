@@ -1,4 +1,4 @@
-"""Card-fraud detection in SQL. Each command is a function of its name: see docs/python.md."""
+"""Card-fraud detection in SQL. Each command is a function of its name: see docs/reference.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

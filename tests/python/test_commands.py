@@ -16,8 +16,6 @@ import pytest
 
 import tables
 from fraudsql.cli import main
-from fraudsql.paths import DIRECTORY
-from fraudsql.templates import pure_macro
 
 ROWS = tables.with_categories(tables.transactions()).assign(id=[f"{n:05}" for n in range(2000)])
 FEATURES = ["--detector", "gaussian", "--gaussian-features", "x1,x2,shop,channel,is_abroad,Hour"]
@@ -232,7 +230,9 @@ def test_bad_input_is_one_short_message(fraudsql, arguments, message):
     assert len(printed) <= 3
 
 
-def test_every_setting_has_a_line_in_the_docs():
-    names = pure_macro("settings")().keys() - {"stage"}
-    docs = "".join(page.read_text() for page in (DIRECTORY / "docs").glob("*.md"))
-    assert [name for name in names if f"`{name}`" not in docs] == []
+def test_the_help_of_train_has_its_common_flags_first(capsys):
+    with pytest.raises(SystemExit):
+        main(["train", "--help"])
+    first, rest = capsys.readouterr().out.split("\ncolumns:\n")
+    assert all(flag in first for flag in ("--labels ", "--alerts-per-day", "--from-store"))
+    assert "--bootstrap-rounds" in rest and "--bootstrap-rounds" not in first

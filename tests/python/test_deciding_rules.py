@@ -166,7 +166,7 @@ def test_the_trial_counts_what_a_rule_would_have_done(team):
 
 @slow
 def test_the_recipe_blocks_a_card_from_its_confirmed_fraud_on(team):
-    page = (DIRECTORY / "docs" / "rules.md").read_text()
+    page = (DIRECTORY / "docs" / "features-and-rules.md").read_text()
     team.run(*shlex.split(re.search(r"fraudsql (rule add confirmed .*)", page)[1]))
     scored(team, FIRST)
     later = pd.concat([SECOND, THIRD])

@@ -1,4 +1,4 @@
-"""`dbt docs` describes what users meet."""
+"""The manual and `dbt docs` describe what users meet, and their links lead somewhere."""
 
 import re
 
@@ -6,6 +6,7 @@ import pytest
 
 import fraudsql
 from fraudsql.paths import DIRECTORY
+from fraudsql.templates import pure_macro
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -43,3 +44,43 @@ def test_the_macros_that_the_manual_and_its_example_call_are_described(manifest)
     assert [
         name for name in names if not manifest.macros[f"macro.fraudsql.{name}"].description
     ] == []
+
+
+def test_the_reference_has_every_setting_command_and_query():
+    page = (DIRECTORY / "docs" / "reference.md").read_text()
+    names = [f"`{name}`" for name in pure_macro("settings")().keys() - {"stage"}]
+    names += [f"| `{name}" for name in fraudsql.__all__ if name.islower()]
+    names += [path.name for path in DIRECTORY.glob("analysis/**/*.sql")]
+    assert [name for name in names if name not in page] == []
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_relative_link_leads_to_a_file_and_a_heading():
+    links = [
+        (page, link)
+        for pattern in ("*.md", "docs/*.md", "seeds/*.md")
+        for page in DIRECTORY.glob(pattern)
+        for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text())
+    ]
+    broken = []
+    for page, link in links:
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append((page.name, link))
+    assert links and broken == []
+
+
+def test_every_page_that_the_code_names_exists():
+    named = {
+        name
+        for folder in ("benchmarks", "examples", "macros", "models", "python")
+        for path in (DIRECTORY / folder).rglob("*")
+        if path.suffix in (".py", ".sql", ".yml")
+        for name in re.findall(r"docs/[\w-]+\.md", path.read_text())
+    }
+    assert named and [name for name in named if not (DIRECTORY / name).exists()] == []

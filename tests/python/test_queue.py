@@ -65,6 +65,9 @@ def test_the_command_prints_last_digits_and_writes_whole_numbers(built, capsys, 
     printed = capsys.readouterr().out
     for card in written["card"].dropna():
         assert len(card) == 19 and f"...{card[-4:]}" in printed and card[:8] not in printed
+    reasons = written.query("decision != 'allow'")["reasons"].dropna()
+    shown = [line.removeprefix("    reason  ") for line in printed.splitlines() if line[0] == " "]
+    assert shown and " | ".join(shown) == " | ".join(reasons)
 
     assert main(["queue", "--day", "2020-01-01", *database]) == 2
     assert "to 2026-03-21" in capsys.readouterr().err

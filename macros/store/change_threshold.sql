@@ -65,19 +65,26 @@
 
 
 {# A detector whose parameters have a fitted rate gives probabilities. Another may name its range. #}
+{% macro score_range(model) %}
+    {% set is_probability = modules.re.search('"fitted_rate": ?\\d', fraudsql.saved_text(model, "parameters") or "") is not none %}
+    {% set low, high = [0, 1] if is_probability
+        else fraudsql.saved_profile(model).get("score_range") or [none, none] %}
+    {{ return({"low": low, "high": high, "is_probability": is_probability}) }}
+{% endmacro %}
+
+
 {% macro _refuse_impossible_threshold(model, given) %}
     {% set threshold = given | float(1e301) %}
     {% if not -1e300 < threshold < 1e300 %}
         {% do fraudsql.fail("a threshold must be a finite number, not " ~ given ~ ".") %}
     {% endif %}
-    {% set is_probability = modules.re.search('"fitted_rate": ?\\d', fraudsql.saved_text(model, "parameters") or "") %}
-    {% set low, high = [0, 1] if is_probability
-        else fraudsql.saved_profile(model).get("score_range") or [none, none] %}
+    {% set scores = fraudsql.score_range(model) %}
+    {% set low, high = scores.low, scores.high %}
     {% set is_too_high = high is not none and threshold >= high %}
     {% if is_too_high or low is not none and threshold < low %}
         {% do fraudsql.fail("the scores of {0} are {1}{2}, so a threshold of {3:g} would flag {4} row. It is now {5:.6g}.".format(
             model.detector,
-            "probabilities, " if is_probability else "",
+            "probabilities, " if scores.is_probability else "",
             "at least " ~ low if high is none else "at most " ~ high if low is none else "from " ~ low ~ " to " ~ high,
             threshold,
             "no" if is_too_high else "every",

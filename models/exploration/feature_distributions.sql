@@ -13,19 +13,23 @@ with
             feature,
             {{ sql.quantile("value", "1e-2") }} as low,
             {{ sql.quantile("value", "99e-2") }} as high,
-            max(value) - min(value) as whole_width,
+            min(value) as lowest,
+            max(value) as highest,
             min(value = round(value)) as is_whole
         from sampled
         group by feature, is_fraud
     ),
 
     -- The bins span the central 98% of both classes. The outer two take what lies beyond.
+    -- Where that is a single value, they span all values.
     spans as (
         select
             feature,
             min(is_whole) as is_whole,
-            min(low) as low,
-            coalesce(nullif(max(high) - min(low), 0), nullif(max(whole_width), 0), 1) as span
+            case when max(high) > min(low) then min(low) else min(lowest) end as low,
+            coalesce(
+                nullif(max(high) - min(low), 0), nullif(max(highest) - min(lowest), 0), 1
+            ) as span
         from class_ranges
         group by feature
     ),

@@ -9,12 +9,9 @@ import argparse
 import json
 from typing import Any
 
-from fraudsql import store
-from fraudsql.macros import Macros
+from fraudsql import monitoring, store
 from fraudsql.paths import StrPath
 from fraudsql.printing import table
-
-SHOWN_PERIODS = 8
 
 
 def monitor(*, db: StrPath | None = None) -> dict[str, Any]:
@@ -29,12 +26,12 @@ def monitor(*, db: StrPath | None = None) -> dict[str, Any]:
         metrics = macros.fetch("from live_metrics")
         rules = macros.fetch("from live_rules")
         drift = macros.fetch("from live_drift where has_drifted")
-        notes = _notes(macros, metrics)
+        notes = monitoring.notes(macros, metrics)
     return {
         "metrics": metrics,
         "rules": rules,
         "drift": drift,
-        "problems": [_problem(row) for row in drift if row["is_problem"]],
+        "problems": [monitoring.problem(row) for row in drift if row["is_problem"]],
         "notes": notes,
     }
 
@@ -49,50 +46,8 @@ def run(options: argparse.Namespace) -> int:
     return int(bool(found["problems"]))
 
 
-def _notes(macros: Macros, metrics: list[dict[str, Any]]) -> list[str]:
-    if not metrics:
-        return ["Nothing is logged yet. `fraudsql score` logs its decisions."]
-    days = macros.watch_settings()["wait_days"]
-    notes = [
-        "A transaction counts as authentic until feedback says fraud."
-        f" A period is mature {days:g} days after its end."
-    ]
-    judged = {row["period_start"] for row in metrics if row["frauds"] or row["reviewed_alerts"]}
-    unjudged = {row["period_start"] for row in metrics if row["is_mature"]} - judged
-    if not judged:
-        notes.append("No alert or fraud has feedback yet, so precision says nothing.")
-    elif unjudged:
-        notes.append(
-            "Precision says nothing where no alert or fraud has feedback, as in the period from"
-            f" {max(unjudged)}."
-        )
-    unwatched = macros.fetch(f"""
-        select distinct version from {macros.stored("policies")}
-        anti join {macros.stored("baselines")} using (training)
-        where version in ({", ".join(str(row["version"]) for row in metrics)})
-        order by version""")
-    return notes + [
-        f"An earlier fraudsql saved version {row['version']}, so it can't be checked for drift."
-        " Train again."
-        for row in unwatched
-    ]
-
-
-def _problem(row: dict[str, Any]) -> str:
-    start = f"version {row['version']}, period from {row['period_start']}:"
-    if row["psi"] is None:
-        what = "the alert rate" if row["kind"] == "alert_rate" else "precision"
-        what += " among reviewed alerts" * (what == "precision" and not row["is_mature"])
-        return f"{start} {what} is {row['value']:.2%}, where training gave {row['expected']:.2%}."
-    what = "the score" if row["kind"] == "score" else f"the column {row['name']}"
-    words = f"{start} {what} has drifted, with a stability index of {row['psi']:.2f}."
-    if None in (row["value"], row["expected"]):
-        return words
-    return f"{words} Its mean is {row['value']:.4g}, and was {row['expected']:.4g} in training."
-
-
 def _in_words(found: dict[str, Any]) -> str:
-    periods = sorted({row["period_start"] for row in found["metrics"]})[-SHOWN_PERIODS:]
+    periods = sorted({row["period_start"] for row in found["metrics"]})[-monitoring.SHOWN_PERIODS :]
     parts = []
     for name, title, but in (
         ("metrics", "", ("detector", "tp")),

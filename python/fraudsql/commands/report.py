@@ -1,4 +1,4 @@
-"""Write one HTML page of charts about a built database. It opens offline.
+"""Write one HTML page on the live model and the last training. It opens offline.
 
 examples:
   fraudsql report --out report.html
@@ -14,8 +14,13 @@ from fraudsql.paths import StrPath, database_path
 from fraudsql.printing import tell
 
 
-def report(out: StrPath = "report.html", *, db: StrPath | None = None) -> Path:
-    """Writes one HTML page of charts about the last training, and returns its path."""
+def report(
+    out: StrPath = "report.html", *, db: StrPath | None = None, compare: bool = True
+) -> Path:
+    """Writes one HTML page on the live model and the last training, and returns its path.
+
+    `compare=False` leaves out the comparison of versions, which scores up to 90 days twice.
+    """
     out = Path(out)
     writer.check_target(out, [database_path(db)])
     if out.suffix.lower() not in (".html", ".htm"):
@@ -24,7 +29,7 @@ def report(out: StrPath = "report.html", *, db: StrPath | None = None) -> Path:
         store.require_whole_study(macros)
         from fraudsql.reporting.page import page
 
-        text = page(macros.connection)
+        text = page(macros, database_path(db), compare=compare)
     with writer.replacing(out) as temporary:
         temporary.write_text(text, encoding="utf-8")
     tell(f"Wrote {out}")
@@ -39,7 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.html",
         help="the file to write (default: %(default)s)",
     )
+    parser.add_argument(
+        "--no-compare",
+        dest="compare",
+        action="store_false",
+        help="leave out the comparison of versions, which scores up to 90 days twice",
+    )
 
 
 def run(options: argparse.Namespace) -> None:
-    report(options.out, db=options.db)
+    report(options.out, db=options.db, compare=options.compare)

@@ -1,10 +1,11 @@
 """What a section of the page is made of."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from fraudsql.reporting.tables import Row
+from fraudsql.reporting.wording import NO_VALUE
 
 # Any Altair chart, layered or not.
 Chart = Any
@@ -19,6 +20,12 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class Legend:
+    title: str
+    colours: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Figure:
     """One chart, drawn once for each panel."""
 
@@ -27,7 +34,7 @@ class Figure:
     note: str
     chart: Chart
     panels: list[Panel]
-    legend: Mapping[str, str] = field(default_factory=dict)
+    legend: Legend | None = None
     width: Literal["full", "half"] = "full"
     panel_size: Literal["whole", "large", "medium", "small"] = "whole"
 
@@ -52,11 +59,17 @@ class Comparison:
 
 @dataclass(frozen=True)
 class ThresholdControl:
-    """A slider over each detector's thresholds, and the readings of the one it rests on."""
+    """A slider over each detector's thresholds, with the readings and the command of one."""
 
     choices: dict[str, list[Row]]
     readings: dict[str, str]
+    flags: str
     note: str
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -65,7 +78,7 @@ class LeftOut:
     needs: str
 
 
-Block = Figure | Table | Comparison | ThresholdControl | LeftOut
+Block = Figure | Table | Comparison | ThresholdControl | Note | LeftOut
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,13 @@ class Section:
 def panels(rows: list[Row], by: str) -> list[Panel]:
     """A panel for each value of a column, in the order of the rows."""
     return [Panel(group, title) for title, group in grouped(rows, by).items()]
+
+
+def table(name: str, title: str, note: str, records: list[dict[str, str | None]]) -> Table:
+    """A table of the records' keys, less those that no record has a value for."""
+    headers = [header for header in records[0] if any(record[header] for record in records)]
+    rows = [[record[header] or NO_VALUE for header in headers] for record in records]
+    return Table(name, title, note, headers, rows)
 
 
 def grouped(rows: list[Row], by: str) -> dict[Any, list[Row]]:

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 
 import altair as alt
 
-from fraudsql.reporting.blocks import Chart
+from fraudsql.reporting.blocks import Chart, Legend, grouped
+from fraudsql.reporting.tables import Row
 
 # From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE, ORANGE, GREY, INK = "#0072b2", "#d55e00", "#a9b1ba", "#1c2530"
+# More columns than this can't be told apart on a phone.
+MOST_PERIODS = 26
 SHARE = ".3~%"
 SHORT_NUMBER = "format(datum.value, '~s')"
 # Names such as card_count_1d and card_count_7d differ at the end, so the middle is cut.
-SHORT_NAME = "truncate(datum.label, 24, 'center')"
+SHORT_NAME = "truncate(datum.label, clamp(round(containerSize()[0] / 15), 22, 44), 'center')"
 
 CONFIG = {
     "font": "system-ui, sans-serif",
@@ -21,7 +24,7 @@ CONFIG = {
     "axis": {
         "labelColor": "#4d5866",
         "labelFontSize": 11,
-        "labelLimit": 170,
+        "labelLimit": 300,
         "labelSeparation": 6,
         "titleColor": "#4d5866",
         "titleFontSize": 12,
@@ -43,6 +46,21 @@ def chart(height: int = 220) -> Chart:
 
 def class_colours(has_labels: bool) -> dict[str, str]:
     return {"Authentic": BLUE, "Fraud": ORANGE} if has_labels else {"All": BLUE}
+
+
+def class_legend(has_labels: bool) -> Legend:
+    return Legend("Class", class_colours(has_labels))
+
+
+def periods(rows: list[Row], title: str = "Start of the period") -> alt.X:
+    """A column for each `start`. A label too wide for its column is turned upright."""
+    starts = list(grouped(rows, "start"))
+    angle = alt.ExprRef(f"width / {len(starts)} > 70 ? 0 : -90")
+    return (
+        alt.X("start:O", title=title)
+        .scale(domain=starts)
+        .axis(labelAngle=angle, labelOverlap="greedy", labelSeparation=0)
+    )
 
 
 def colour(field: str, colours: Mapping[str, str]) -> alt.Color:

@@ -1,25 +1,32 @@
 """Puts the sections, their data and the charting library into one file."""
 
 from importlib.resources import files
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import vl_convert
 from altair import SCHEMA_VERSION
 from altair.utils.schemapi import debug_mode
-from duckdb import DuckDBPyConnection
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from fraudsql.macros import Macros
 from fraudsql.reporting.blocks import Figure, Section, ThresholdControl
 from fraudsql.reporting.drawing import CONFIG
+from fraudsql.reporting.live import Live
 from fraudsql.reporting.sections import (
     answer,
+    backtest,
+    comparison,
     data,
     detectors,
+    drift,
     features,
     gaussian,
-    operations,
+    importance,
     queue,
+    results,
     threshold,
 )
 from fraudsql.reporting.tables import Row, Tables
@@ -27,9 +34,10 @@ from fraudsql.reporting.tables import Row, Tables
 EXPORTS = "window.vegaEmbed = vegaEmbed;"
 
 
-def page(connection: DuckDBPyConnection) -> str:
-    tables = Tables(connection)
-    parts = sections(tables)
+def page(macros: Macros, database: Path, *, compare: bool) -> str:
+    tables = Tables(macros)
+    live = Live(tables, database, compare=compare)
+    parts = sections(tables, live)
     environment = Environment(
         loader=PackageLoader(__package__, "assets"),
         autoescape=True,
@@ -41,24 +49,35 @@ def page(connection: DuckDBPyConnection) -> str:
     environment.filters["kind"] = lambda block: type(block).__name__
     vega_lite = ".".join(SCHEMA_VERSION.split(".")[:2])
     return environment.get_template("page.html").render(
-        answer=answer.answer(tables),
+        answer=answer.answer(tables, live),
         sections=parts,
         embedded=_embedded(parts),
         style=_asset("page.css"),
         library=Markup(vl_convert.javascript_bundle(EXPORTS, vega_lite)),
-        script=_asset("page.js"),
+        script=_asset("threshold.js") + _asset("page.js"),
     )
 
 
-def sections(tables: Tables) -> list[Section]:
+def sections(tables: Tables, live: Live) -> list[Section]:
+    """What to act on comes first, and then the last training, from its results back to its data."""
+    in_use = chain(
+        results.blocks(tables, live), drift.in_the_log(tables, live), comparison.blocks(live)
+    )
     # Altair would check every part of every chart against its schema, which takes seconds.
     with debug_mode(False):
         return [
+            Section("live", "Live results", [*in_use]),
+            Section("review", "Review queue", [queue.block(tables, live)]),
+            Section("threshold", "Choosing a threshold", [*threshold.blocks(live)]),
+            Section("features", "Which features matter", [*importance.blocks(tables)]),
+            Section("detectors", "All detectors", [*detectors.blocks(tables)]),
+            Section(
+                "past",
+                "Backtest and drift",
+                [*backtest.blocks(tables), *drift.in_the_study(tables)],
+            ),
             Section("data", "Data", [*data.blocks(tables), *features.blocks(tables)]),
             Section("gaussian", "Gaussian detector", [*gaussian.blocks(tables)]),
-            Section("detectors", "All detectors", [*detectors.blocks(tables)]),
-            Section("threshold", "Choosing a threshold", [*threshold.blocks(tables)]),
-            Section("operations", "Operations", [*operations.blocks(tables), queue.block(tables)]),
         ]
 
 

@@ -5,28 +5,38 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from duckdb import CatalogException, DuckDBPyConnection
+from duckdb import CatalogException
 
 from fraudsql.cards import masked
 from fraudsql.errors import InputError
+from fraudsql.macros import Macros
 
 Row = dict[str, Any]
 
+CHAMPION_FIRST = "is_champion desc, leaderboard.average_precision desc, detector"
+
 
 class Tables:
-    def __init__(self, connection: DuckDBPyConnection) -> None:
-        self._connection = connection
+    def __init__(self, macros: Macros) -> None:
+        self.macros = macros
 
-    def rows(self, query: str, *parameters: object) -> list[Row]:
+    def rows(self, query: str, *parameters: object, exact: str = "") -> list[Row]:
+        """`exact` names a column that keeps all its digits."""
         try:
-            cursor = self._connection.execute(query, parameters)
+            cursor = self.macros.connection.execute(query, parameters)
         except CatalogException as error:
             cause = str(error).splitlines()[0].removeprefix("Catalog Error: ").rstrip("!")
             raise InputError(
                 f"the database is not fully built: {cause}. Run `fraudsql train`."
             ) from None
         names = [column[0].lower() for column in cursor.description]
-        return [dict(zip(names, map(_shown, row), strict=True)) for row in cursor.fetchall()]
+        return [
+            {
+                name: value if name == exact else shown(value)
+                for name, value in zip(names, row, strict=True)
+            }
+            for row in cursor.fetchall()
+        ]
 
     def exists(self, table: str) -> bool:
         return bool(
@@ -39,7 +49,17 @@ class Tables:
 
     @cached_property
     def dataset(self) -> Row:
-        return self.rows("select * exclude (settings) from dataset")[0]
+        return self.rows("""
+            select
+                * exclude (settings),
+                parse_filename(settings ->> 'source') as source,
+                (settings ->> 'drift_limit')::double as drift_limit
+            from dataset""")[0]
+
+    @cached_property
+    def has_words(self) -> bool:
+        """A study of format 1 can't put its features into words."""
+        return self.exists("feature_gains")
 
     @cached_property
     def champion(self) -> Row:
@@ -62,7 +82,7 @@ class Tables:
         return "case is_fraud when 1 then 'Fraud' when 0 then 'Authentic' end"
 
 
-def _shown(value: object) -> object:
+def shown(value: Any) -> Any:
     if isinstance(value, str):
         return masked(value, "•••• ")
     if isinstance(value, float | Decimal):

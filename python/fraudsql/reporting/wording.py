@@ -36,3 +36,17 @@ def percent(share: float | None) -> str:
 
 def interval(low: float | None, high: float | None, style: Callable[[float], str]) -> str:
     return NO_VALUE if low is None or high is None else f"{style(low)} to {style(high)}"
+
+
+def money(value: float | None) -> str | None:
+    """Nothing without a value, so that a table can leave out the whole column."""
+    return None if value is None else f"{value:,.2f}" if abs(value) < 1e11 else measure(value)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def day(column: str) -> str:
+    """SQL for the name of a day, which is a date or, in a table without dates, a number."""
+    return f"if(typeof({column}) = 'DATE', '', 'day ') || {column}"

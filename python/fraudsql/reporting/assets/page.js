@@ -15,12 +15,22 @@ function toRows(columns) {
   );
 }
 
+// Vega opens a tooltip when a pointer moves, and a finger that taps doesn't.
+function openTooltipsOnTap(view) {
+  view.addEventListener("click", (event, item) => view.tooltip()(null, event, item, item?.tooltip));
+}
+
+function closeTooltip() {
+  document.getElementById("vg-tooltip-element")?.classList.remove("visible");
+}
+
 async function drawFigure(name, { spec, panels }) {
   const options = { renderer: "svg", actions: false, config: embedded.config };
   const places = document.getElementById(name).querySelectorAll(".chart");
   for (const [number, columns] of panels.entries()) {
     const filled = { ...spec, datasets: { rows: toRows(columns) } };
     views[name] = (await vegaEmbed(places[number], filled, options)).view;
+    openTooltipsOnTap(views[name]);
   }
   // Lets the browser paint, so that the top of the page can be read while the rest is drawn.
   await new Promise((resume) => setTimeout(resume));
@@ -38,48 +48,13 @@ function connectComparison() {
   compare();
 }
 
-function reading(name, value) {
-  if (value === null) return "\u2013";
-  const style = ["recall", "precision"].includes(name) ? "percent" : "decimal";
-  const maximumFractionDigits = style === "percent" || value < 10 ? 1 : 0;
-  return value.toLocaleString("en", { style, maximumFractionDigits });
-}
-
-function connectThreshold() {
-  const menu = document.getElementById("threshold-detector");
-  if (!menu) return;
-  const slider = document.getElementById("threshold-step");
-  const charts = [views["threshold-recall"], views["threshold-cost"]].filter(Boolean);
-  let choices;
-
-  const show = () => {
-    const choice = choices[slider.valueAsNumber];
-    const text = Number(choice.threshold) + (choice.is_own ? " (its own threshold)" : "");
-    document.getElementById("threshold-value").value = text;
-    slider.setAttribute("aria-valuetext", text);
-    for (const output of document.querySelectorAll("[data-reading]")) {
-      output.value = reading(output.dataset.reading, choice[output.dataset.reading]);
-    }
-    for (const view of charts) view.signal("step", choice.step).resize().runAsync();
-  };
-  const reset = () => {
-    choices = toRows(embedded.choices[menu.value]);
-    for (const view of charts) view.data("rows", toRows(embedded.choices[menu.value]));
-    slider.max = choices.length - 1;
-    slider.value = choices.findIndex((choice) => choice.is_own);
-    show();
-  };
-  slider.addEventListener("input", show);
-  menu.addEventListener("change", reset);
-  document.getElementById("threshold-reset").addEventListener("click", reset);
-  reset();
-}
-
 async function drawPage() {
   for (const [name, figure] of Object.entries(embedded.figures)) {
     // One chart that fails must not take the others with it.
     await drawFigure(name, figure).catch(console.error);
   }
+  addEventListener("pointerdown", closeTooltip);
+  addEventListener("scroll", closeTooltip);
   connectComparison();
   connectThreshold();
   document.body.dataset.drawn = "true";

@@ -11,6 +11,7 @@ from fraudsql.reporting.drawing import (
     SHORT_NUMBER,
     chart,
     class_colours,
+    class_legend,
     colour,
     histogram,
     tips,
@@ -62,7 +63,7 @@ def _class_balance(tables: Tables) -> Figure:
         base.mark_bar().encode(colour("kind", colours))
         + base.mark_text(align="left", dx=4, color="black").encode(text="label:N"),
         [Panel(rows)],
-        colours,
+        class_legend(True),
     )
 
 
@@ -157,7 +158,7 @@ def _amounts(tables: Tables) -> Iterator[Block]:
             yield LeftOut("The distribution of amounts", "an amount column (--amount)")
             return
         drawn = histogram(axis, tables.has_labels, 180)
-        legend = class_colours(tables.has_labels)
+        legend = class_legend(tables.has_labels)
         yield Figure(scale.replace("_", "-"), title, note, drawn, [Panel(rows)], legend, "half")
 
 
@@ -203,6 +204,6 @@ def _violins(tables: Tables) -> Block:
         " few transactions they stand for.",
         violins,
         panels(rows, "half"),
-        colours,
+        class_legend(tables.has_labels),
         panel_size="large",
     )

@@ -10,6 +10,7 @@ from fraudsql.reporting.blocks import (
     Comparison,
     Figure,
     LeftOut,
+    Legend,
     Panel,
     Table,
     panels,
@@ -64,7 +65,7 @@ def _ranking(board: list[Row]) -> Figure:
         )
         + base.mark_circle(size=90, opacity=1).encode(alt.X("average_precision:Q", title=axis)),
         [Panel(board)],
-        colours,
+        Legend("Detector", colours),
     )
 
 
@@ -113,7 +114,7 @@ def _curves(tables: Tables, board: list[Row]) -> Iterator[Block]:
     rivals = [row["detector"] for row in board if not row["is_champion"]]
     if rivals:
         yield Comparison(rivals)
-    legend = dict(list(ROLES.items())[: len(board)])
+    legend = Legend("Detector", dict(list(ROLES.items())[: len(board)]))
     recall = "Share of frauds caught (recall)"
     whole = alt.Scale(domain=[0, 1])
     yield Figure(

@@ -11,25 +11,33 @@ from fraudsql.reporting.drawing import (
     SHORT_NAME,
     chart,
     class_colours,
+    class_legend,
+    colour,
     histogram,
     tips,
 )
-from fraudsql.reporting.tables import Tables
+from fraudsql.reporting.tables import Row, Tables
 
 # Each is a chart of its own, and hundreds would keep the reader waiting.
 MOST_FEATURES = 120
 
 
 def blocks(tables: Tables) -> Iterator[Block]:
-    yield _distributions(tables)
+    yield from _distributions(tables)
     yield _correlations(tables)
 
 
-def _distributions(tables: Tables) -> Figure:
+def _distributions(tables: Tables) -> Iterator[Figure]:
     features = tables.rows("""
         select
             position, name, rank, separation,
-            name in (select feature from gaussian_parameters) as is_chosen
+            name in (select feature from gaussian_parameters) as is_chosen,
+            name in (
+                select name from feature_distributions
+                group by name
+                having bool_and(bin_start in (-0.5, 0.5) and bin_end = bin_start + 1)
+            ) as is_yes_or_no,
+            concat(rank || '. ', name) as title
         from features
         left join feature_ranking using (name)
         where name in (select name from feature_distributions)
@@ -55,24 +63,58 @@ def _distributions(tables: Tables) -> Figure:
         )
     if len(shown) < len(features):
         note += f" These are {len(shown)} of {len(features)}; feature_distributions has them all."
+    histograms = [
+        Panel(
+            bins[f["position"]],
+            f["title"],
+            f"separation {f['separation']:.2f}" if f["rank"] else "",
+            "\N{BLACK STAR} chosen" if f["is_chosen"] else "",
+        )
+        for f in shown
+        if not f["is_yes_or_no"]
+    ]
+    if histograms:
+        yield Figure(
+            "feature-distributions",
+            "Each feature by class, from the most telling to the least"
+            if tables.has_labels
+            else "The distribution of each feature",
+            note,
+            histogram("Value", tables.has_labels, 85).configure_axisQuantitative(tickCount=3),
+            histograms,
+            class_legend(tables.has_labels),
+            panel_size="small",
+        )
+    if answers := [
+        {
+            "feature": f["title"] + " \N{BLACK STAR}" * f["is_chosen"],
+            "kind": kind,
+            "share": next((row["share"] for row in rows if row["bin_start"] > 0), 0),
+        }
+        for f in shown
+        if f["is_yes_or_no"]
+        for kind, rows in grouped(bins[f["position"]], "kind").items()
+    ]:
+        yield _yes_or_no(answers, tables.has_labels)
+
+
+def _yes_or_no(rows: list[Row], has_labels: bool) -> Figure:
+    colours = class_colours(has_labels)
     return Figure(
-        "feature-distributions",
-        "Each feature by class, from the most telling to the least"
-        if tables.has_labels
-        else "The distribution of each feature",
-        note,
-        histogram("Value", tables.has_labels, 85).configure_axisQuantitative(tickCount=3),
-        [
-            Panel(
-                bins[f["position"]],
-                f"{f['rank']}. {f['name']}" if f["rank"] else f["name"],
-                f"separation {f['separation']:.2f}" if f["rank"] else "",
-                "\N{BLACK STAR} chosen" if f["is_chosen"] else "",
-            )
-            for f in shown
-        ],
-        class_colours(tables.has_labels),
-        panel_size="small",
+        "yes-or-no",
+        "Yes-or-no features: how often each is yes",
+        "From the same sample. A count that is nearly always 0 or 1 is yes from 1 on.",
+        chart(28 * len(grouped(rows, "feature")) + 10)
+        .mark_bar()
+        .encode(
+            alt.X("share:Q", title="Share that is yes").axis(format="~%", tickCount=4),
+            alt.Y("feature:N", title="Feature", sort=None).axis(ticks=False, labelExpr=SHORT_NAME),
+            alt.YOffset("kind:N").scale(domain=list(colours)),
+            colour("kind", colours),
+            tooltip=tips(feature="Feature", kind="Class", share="Yes|.1%"),
+        ),
+        [Panel(rows)],
+        class_legend(has_labels),
     )
 
 

@@ -1,21 +1,17 @@
-"""Inside the detectors: their probabilities, their penalties and the features they lean on."""
+"""Inside the detectors: their probabilities and their penalties."""
 
 from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.reporting.blocks import Block, Figure, LeftOut, panels
-from fraudsql.reporting.drawing import BLUE, GREY, ORANGE, SHARE, SHORT_NAME, chart, tips
-from fraudsql.reporting.tables import Tables
-
-CHAMPION_FIRST = "is_champion desc, leaderboard.average_precision desc, detector"
-FEATURES_SHOWN = 8
+from fraudsql.reporting.blocks import Block, Figure, LeftOut, Legend, panels
+from fraudsql.reporting.drawing import BLUE, GREY, ORANGE, SHARE, chart, tips
+from fraudsql.reporting.tables import CHAMPION_FIRST, Tables
 
 
 def blocks(tables: Tables) -> Iterator[Block]:
     yield _calibration(tables)
     yield _grid_search(tables)
-    yield _importance(tables)
 
 
 def _calibration(tables: Tables) -> Block:
@@ -81,41 +77,6 @@ def _grid_search(tables: Tables) -> Block:
         .mark_point(shape="diamond", size=150, filled=True, color=ORANGE, opacity=1)
         .encode(mean),
         panels(rows, "detector"),
-        {"One fold": GREY, "Mean": BLUE, "The best": ORANGE},
-        panel_size="medium",
-    )
-
-
-def _importance(tables: Tables) -> Block:
-    rows = tables.exists("reasons") and tables.rows(f"""
-        with sizes as (
-            select detector, feature, sum(abs(share)) as size
-            from reasons
-            where feature is not null
-            group by detector, feature
-        )
-        select detector, feature, size / sum(size) over (partition by detector) as weight
-        from sizes
-        inner join leaderboard using (detector)
-        where size > 0
-        qualify
-            row_number() over (partition by detector order by size desc, feature)
-            <= {FEATURES_SHOWN}
-        order by {CHAMPION_FIRST}, size desc, feature""")
-    if not rows:
-        return LeftOut("Which features matter", "a detector that flags some transactions")
-    return Figure(
-        "importance",
-        "Which features matter to each detector",
-        "How far each feature moves the scores of the detector's strongest alerts, up or down, as"
-        f" a share of all features together. At most {FEATURES_SHOWN} are shown.",
-        chart(130)
-        .mark_bar()
-        .encode(
-            alt.X("weight:Q", title="Share of the movement").axis(format="~%", tickCount=3),
-            alt.Y("feature:N", title="Feature", sort=None).axis(ticks=False, labelExpr=SHORT_NAME),
-            tooltip=tips(feature="Feature", weight="Share|.1%"),
-        ),
-        panels(rows, "detector"),
+        Legend("Result", {"One fold": GREY, "Mean": BLUE, "The best": ORANGE}),
         panel_size="medium",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.reporting.blocks import Block, Figure, LeftOut, Panel, panels
+from fraudsql.reporting.blocks import Block, Figure, LeftOut, Legend, Panel, panels
 from fraudsql.reporting.drawing import BLUE, ORANGE, chart, tips
 from fraudsql.reporting.sections import confusion
 from fraudsql.reporting.tables import Tables
@@ -41,7 +41,7 @@ def blocks(tables: Tables) -> Iterator[Block]:
             shape="diamond", size=170, filled=True, color=ORANGE, opacity=1
         ),
         [Panel(steps)],
-        {"Alphas tried": BLUE, "The best": ORANGE},
+        Legend("Alpha", {"Tried": BLUE, "The best": ORANGE}),
         "half",
     )
     yield Figure(

@@ -1,70 +1,73 @@
-"""The top of the review queue, with the champion's reasons."""
+"""The top of the review queue, with the reasons in words."""
 
-from fraudsql.reporting.blocks import Block, LeftOut, Table, grouped
+import re
+
+from fraudsql.reporting.blocks import Block, LeftOut, table
+from fraudsql.reporting.live import Live
 from fraudsql.reporting.tables import Row, Tables
-from fraudsql.reporting.wording import NO_VALUE, measure
+from fraudsql.reporting.wording import day, measure, money
 
-CASES_SHOWN, REASONS_SHOWN = 10, 3
+CASES_SHOWN = 10
 
-# A row that was scored later can share an id with a training row, so the scores must agree too.
 CASES = f"""
-    with
-        cases as (
-            select * from review_queue
-            qualify day is not distinct from max(day) over ()
-                and place <= {CASES_SHOWN}
-                and row_number() over (partition by day, place order by score desc, transaction_id)
-                = 1
-        ),
-        explained as (
-            select transaction_id::varchar as transaction_id, score, rank, feature, value,
-                usual_value
-            from reasons
-            inner join reasons_alerts using (detector, transaction_id)
-            where detector = ? and rank <= {REASONS_SHOWN} and share > 0
-        )
+    from review_queue
+    qualify day is not distinct from max(day) over ()
+        and place <= {CASES_SHOWN}
+        and row_number() over (
+            partition by day, place order by decision <> 'allow' desc, score desc, transaction_id
+        ) = 1"""
+
+# The store explains no training row of a table without a past, but the study has its strongest.
+STUDY_REASONS = """
     select
-        if(typeof(day) = 'DATE', '', 'day ') || day as day, place,
-        cases.transaction_id, '•••• ' || right(card, 4) as card,
-        format('{{:,.2f}}', amount) as amount, cases.score, decision, feature, value, usual_value
-    from cases
-    left join explained
-        on cases.transaction_id = explained.transaction_id
-        and abs(cases.score - explained.score) <= 1e-9 * abs(cases.score)
-    order by place, rank"""
+        transaction_id::varchar as transaction_id, score,
+        string_agg(words, '; ' order by rank) as reasons
+    from reasons
+    inner join reasons_alerts using (detector, transaction_id)
+    where detector = ? and rank <= 3 and share > 0
+    group by all"""
 
 
-def block(tables: Tables) -> Block:
-    rows = tables.exists("review_queue") and tables.rows(CASES, tables.champion["detector"])
+def block(tables: Tables, live: Live) -> Block:
+    cases = tables.macros.work_table("cases", CASES)
+    rows = tables.rows(f"""
+        select
+            {day("day")} as day, transaction_id,
+            strftime(try_cast(time::varchar as timestamp), '%H:%M') as time,
+            '•••• ' || right(card, 4) as card, merchant, amount, score, decision, rule, reasons
+        from ({tables.macros.queue_with_details(cases)})
+        order by place""")
     if not rows:
         return LeftOut(
             "The review queue", "new or test rows on cards not yet known to be compromised"
         )
-    cases = [
-        {
-            "Transaction": case["transaction_id"],
-            "Card": case["card"],
-            "Amount": case["amount"],
-            "Score": measure(case["score"]),
-            "Decision": case["decision"],
-            "Reasons": "\n".join(_reason(row) for row in (case, *more) if row["feature"]),
-        }
-        for case, *more in grouped(rows, "place").values()
-    ]
-    headers = [header for header in cases[0] if any(case[header] for case in cases)]
-    day = rows[0]["day"]
-    (active,) = tables.rows("select version from active_version")
-    return Table(
+    if tables.has_words and not all(row["reasons"] for row in rows):
+        _add_study_reasons(tables, live, rows)
+    return table(
         "queue",
-        "The top of the review queue" + (f" on {day}" if day else ""),
-        f"The latest cases under version {active['version']}, which scores now. Each is shown by"
-        " its most suspicious transaction. Only the strongest alerts of the table above have"
-        " reasons here.",
-        headers,
-        [[case[header] or NO_VALUE for header in headers] for case in cases],
+        "The top of the queue" + (f" on {rows[0]['day']}" if rows[0]["day"] else ""),
+        "Each case is shown by its most suspicious transaction. `fraudsql queue --out verdicts.csv`"
+        " writes all the day's cases, with room for verdicts.",
+        [
+            {
+                "Transaction": f"{row['transaction_id']}\n{row['time'] or ''}",
+                "Card": row["card"],
+                "Merchant": row["merchant"],
+                "Amount": money(row["amount"]),
+                "Decision": row["decision"]
+                + (f"\nrule {row['rule']}" if row["rule"] else f"\nscore {measure(row['score'])}"),
+                "Reasons": re.sub("; (?!usually )", "\n", row["reasons"] or ""),
+            }
+            for row in rows
+        ],
     )
 
 
-def _reason(row: Row) -> str:
-    value = "missing" if row["value"] is None else measure(row["value"])
-    return f"{row['feature']} is {value} (usually {measure(row['usual_value'])})"
+def _add_study_reasons(tables: Tables, live: Live, rows: list[Row]) -> None:
+    # A row that was scored later can share an id with a training row, so the scores must agree too.
+    found = {
+        (row["transaction_id"], row["score"]): row["reasons"]
+        for row in tables.rows(STUDY_REASONS, live.model["detector"])
+    }
+    for row in rows:
+        row["reasons"] = row["reasons"] or found.get((row["transaction_id"], row["score"]))

@@ -95,3 +95,13 @@ def test_the_tables_stay_small_for_many_features_and_years(build):
     assert {"x1", "x2"} <= names
     assert built.table("amount_histogram").empty
     assert built.table("amount_densities").empty
+
+
+@pytest.mark.duckdb_only
+def test_a_feature_that_is_nearly_always_yes_keeps_a_bin_for_no(build):
+    frame = transactions(rows=1200).assign(
+        is_known=lambda rows: (rows.index % 200 > 0) | (rows["Class"] == 1)
+    )
+    built = build(frame, select="+feature_distributions")
+    bins = built.query("from feature_distributions where name = 'is_known' and is_fraud = 0")
+    assert sorted(bins["bin_start"]) == [-0.5, 0.5]

@@ -55,11 +55,17 @@ def class_legend(has_labels: bool) -> Legend:
 def periods(rows: list[Row], title: str = "Start of the period") -> alt.X:
     """A column for each `start`. A label too wide for its column is turned upright."""
     starts = list(grouped(rows, "start"))
-    angle = alt.ExprRef(f"width / {len(starts)} > 70 ? 0 : -90")
+    fits = f"width / {len(starts)} > 70"
     return (
         alt.X("start:O", title=title)
         .scale(domain=starts)
-        .axis(labelAngle=angle, labelOverlap="greedy", labelSeparation=0)
+        .axis(
+            labelAngle=alt.ExprRef(f"{fits} ? 0 : -90"),
+            labelAlign=alt.ExprRef(f"{fits} ? 'center' : 'right'"),
+            labelBaseline=alt.ExprRef(f"{fits} ? 'top' : 'middle'"),
+            labelOverlap="greedy",
+            labelSeparation=0,
+        )
     )
 
 

@@ -54,7 +54,6 @@ async function drawPage() {
     await drawFigure(name, figure).catch(console.error);
   }
   addEventListener("pointerdown", closeTooltip);
-  addEventListener("scroll", closeTooltip);
   connectComparison();
   connectThreshold();
   document.body.dataset.drawn = "true";

@@ -53,7 +53,7 @@ def answer(tables: Tables, live: Live) -> Answer:
         live.model["version"],
         live.model["detector"],
         evidence,
-        _workload(own),
+        _workload(own, live),
         _in_the_log(tables, live),
         [*_attention(tables, live, evidence)],
         "Nothing needs attention."
@@ -125,14 +125,20 @@ def _tuned(own: Row | None) -> Evidence:
     )
 
 
-def _workload(own: Row | None) -> list[Tile]:
+def _workload(own: Row | None, live: Live) -> list[Tile]:
     if not own:
         return []
     if own["alerts_per_day"] is None:
         return [Tile(number(1000 * own["flagged"]), "alerts in 1,000 transactions")]
     days = own["logged_days"]
     basis = f"over the last {days} logged days" if days else "going by the tuning rows"
-    return [Tile(number(own["alerts_per_day"]), "alerts a day", basis)]
+    return [
+        Tile(
+            number(own["alerts_per_day"]),
+            "alerts a day",
+            basis + ", before rules" * bool(live.model["rules"]),
+        )
+    ]
 
 
 def _in_the_log(tables: Tables, live: Live) -> str:

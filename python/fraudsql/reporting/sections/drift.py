@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import altair as alt
 
-from fraudsql.reporting.blocks import Block, Chart, Figure, LeftOut, Legend, Panel, grouped
+from fraudsql.reporting.blocks import Block, Chart, Figure, LeftOut, Legend, Note, Panel, grouped
 from fraudsql.reporting.drawing import (
     BLUE,
     GREY,
@@ -57,6 +57,11 @@ def in_the_study(tables: Tables) -> Iterator[Block]:
         return
     limit = tables.dataset["drift_limit"]
     yield _stability("drift", "Drift within the training's table", "Feature", rows, limit)
+    if tables.has_words and tables.rows("from features where family is not null limit 1"):
+        yield Note(
+            "A feature that looks back, such as the days since a card was first seen, moves while"
+            " the table's first weeks fill its window. That is no change in the traffic."
+        )
     yield _alert_rate("alert-rate", "The champion's alert rate within that table", rows)
 
 

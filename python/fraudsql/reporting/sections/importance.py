@@ -25,7 +25,7 @@ def blocks(tables: Tables) -> Iterator[Block]:
 
 
 def _weights(tables: Tables) -> list[Row]:
-    """`typical` is a feature's middle value in the alerts whose score it raised."""
+    """`typical` is a feature's middle value in the alerts that it moves its usual way."""
     words = tables.macros.in_words("typical") if tables.has_words else "features.name"
     return tables.rows(f"""
         with sizes as (
@@ -33,7 +33,9 @@ def _weights(tables: Tables) -> list[Row]:
                 detector, feature as name,
                 sum(abs(share)) as size,
                 count_if(rank = 1) as leads,
-                coalesce(
+                sum(share) > 0 as raises,
+                if(
+                    raises,
                     quantile_disc(value, 0.5) filter (share > 0),
                     quantile_disc(value, 0.5) filter (share < 0)
                 ) as typical
@@ -42,7 +44,7 @@ def _weights(tables: Tables) -> list[Row]:
             group by detector, feature
         )
         select
-            detector, is_champion, name as feature, {words} as words,
+            detector, is_champion, name as feature, {words} as words, raises,
             size / sum(size) over (partition by detector) as weight,
             leads / sum(leads) over (partition by detector) as leading
         from sizes
@@ -59,12 +61,14 @@ def _in_words(rows: list[Row]) -> Table:
         "telling-features",
         f"What makes {rows[0]['detector']} raise an alert",
         "Each feature with its typical value in the strongest alerts. Its weight is how far it"
-        " moves their scores, up or down, as a share of all features together.",
+        " moves their scores, up or down, as a share of all features together. The last figure"
+        " is the share of those alerts in which it is the first reason.",
         [
             {
-                "In a typical alert": f"{row['words']}\n{row['feature']}",
-                "Weight": percent(row["weight"]),
-                "Alerts where it is the first reason": percent(row["leading"]),
+                "In a typical alert": row["words"]
+                + f"\n{row['feature']}" * (row["feature"] not in row["words"]),
+                "Weight": percent(row["weight"]) + "\nlowers the score" * (not row["raises"]),
+                "As first reason": percent(row["leading"]),
             }
             for row in rows
         ],

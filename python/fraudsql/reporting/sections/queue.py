@@ -47,7 +47,9 @@ def block(tables: Tables, live: Live) -> Block:
         "queue",
         "The top of the queue" + (f" on {rows[0]['day']}" if rows[0]["day"] else ""),
         "Each case is shown by its most suspicious transaction. `fraudsql queue --out verdicts.csv`"
-        " writes all the day's cases, with room for verdicts.",
+        " writes all the day's cases, with room for verdicts."
+        + " Nothing is logged yet, so these are from the training's table."
+        * (not live.results),
         [
             {
                 "Transaction": f"{row['transaction_id']}\n{row['time'] or ''}",
@@ -56,7 +58,8 @@ def block(tables: Tables, live: Live) -> Block:
                 "Amount": money(row["amount"]),
                 "Decision": row["decision"]
                 + (f"\nrule {row['rule']}" if row["rule"] else f"\nscore {measure(row['score'])}"),
-                "Reasons": re.sub("; (?!usually )", "\n", row["reasons"] or ""),
+                "Reasons": row["reasons"]
+                and re.sub("^|; (?!usually )", "\n\N{BULLET} ", row["reasons"])[1:],
             }
             for row in rows
         ],

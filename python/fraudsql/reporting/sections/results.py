@@ -159,7 +159,7 @@ def _rule(row: Row) -> dict[str, str | None]:
 
     return {
         "Rule": f"{row['name']}: {row['action']}\n{row['test'] or 'no longer in force'}",
-        "Transactions decided": count(row["transactions"] or 0)
+        "Rows decided": count(row["transactions"] or 0)
         + (f"\nunder version {row['version']}" if row["version"] else ""),
         "Extra alerts": some("extra_alerts", False),
         "Extra frauds caught": some("extra_frauds", False),

@@ -55,7 +55,7 @@ def blocks(live: Live) -> Iterator[Block]:
         y = alt.Y("cost:Q", title="Cost for 1,000 (log scale)").scale(
             type="symlog", zero=False, nice=False
         )
-        ticks = [digit * 10**power for power in range(10) for digit in (1, 3)]
+        ticks = [digit * 10**power for power in range(10) for digit in (1, 2, 5)]
         cost = _trade_off(y.axis(values=ticks, tickCount=30, labelExpr=SHORT_NUMBER), live)
         yield Figure("threshold-cost", "Cost against alerts", "", cost, first, LEGEND, "half")
     else:
@@ -66,7 +66,7 @@ def _note(live: Live, readings: dict[str, str]) -> str:
     frauds = live.thresholds[0]["frauds"]
     note = (
         f"The command saves a copy of version {live.model['version']} with this threshold, which"
-        " scores until the next training. The figures are from the version's tuning rows"
+        " scores from then on. The figures are from the version's tuning rows"
         + (f" ({count(frauds)} frauds), at the real fraud rate." if frauds else ".")
     )
     if live.model["rules"]:

@@ -102,7 +102,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def page(browser, report):
-    """As on a phone."""
+    """As on a phone. Tests only tap it, since a resting mouse would close their tooltips."""
     clipboard = ["clipboard-read", "clipboard-write"]
     with opened(browser, report, 390, has_touch=True, permissions=clipboard) as page:
         yield page
@@ -117,6 +117,8 @@ def test_a_page_without_labels_is_drawn_at_a_laptops_width(browser, bare_report)
         assert_every_chart_is_drawn(page, bare_report)
         page.press("#threshold-step", "Home")
         assert reading(page, "flagged") == 0
+        page.locator("#correlations .mark-rect.role-mark path").first.hover()
+        assert "Correlation" in page.inner_text("#vg-tooltip-element")
 
 
 def reading(page, name):
@@ -125,7 +127,7 @@ def reading(page, name):
 
 def run_copied_command(page, full, folder):
     """Runs what the button copies, on a copy of the database, which it returns."""
-    page.click("#threshold-copy")
+    page.tap("#threshold-copy")
     page.wait_for_selector("#threshold-copy:text-is('Copied')")
     program, *words, database = shlex.split(page.evaluate("navigator.clipboard.readText()"))
     assert (program, database) == ("fraudsql", str(full.path))
@@ -150,7 +152,7 @@ def test_the_least_cost_is_the_threshold_that_the_policy_would_choose(page, full
     page.select_option("#threshold-detector", "gaussian")
     page.press("#threshold-step", "End")
     most, before = reading(page, "cost"), marker.get_attribute("transform")
-    page.click("#threshold-cheapest")
+    page.tap("#threshold-cheapest")
     assert reading(page, "cost") < most
     assert marker.get_attribute("transform") != before
     assert "score with --detector gaussian" in page.inner_text("#threshold-remark")
@@ -171,7 +173,7 @@ def test_the_command_takes_either_end_of_a_probabilitys_slider(page, full, tmp_p
     assert "nothing to run" not in page.inner_text("#threshold-remark")
     saved = fraudsql.models(db=run_copied_command(page, full, tmp_path))["threshold"]
     assert float(page.inner_text("#threshold-command").split()[2]) == saved[1] != saved[0]
-    page.click("#threshold-reset")
+    page.tap("#threshold-reset")
     assert float(page.inner_text("#threshold-command").split()[2]) == saved[0]
 
 
@@ -184,12 +186,12 @@ def test_no_two_steps_of_a_slider_share_a_threshold(report):
 def test_a_tap_opens_a_tooltip_on_the_screen_and_a_tap_elsewhere_closes_it(page):
     tooltip = page.locator("#vg-tooltip-element")
     page.locator("#live-frauds .mark-rect.role-mark path").first.tap()
-    tooltip.wait_for(state="visible", timeout=5000)
+    tooltip.wait_for(state="visible")
     assert "2024-03-21" in tooltip.inner_text()
     box = tooltip.bounding_box()
     assert 0 <= box["x"] <= 390 - box["width"]
     page.locator("#live-frauds h3").tap()
-    tooltip.wait_for(state="hidden", timeout=5000)
+    tooltip.wait_for(state="hidden")
 
 
 @pytest.mark.parametrize("figure", ["drift", "live-drift", "live-alerts", "backtest"])
@@ -230,7 +232,7 @@ def test_every_legend_has_a_title(page):
 
 def test_markup_in_a_name_stays_text_in_headings_and_tooltips(page):
     assert MARKUP in page.inner_text("#feature-distributions")
-    page.locator("#correlations .mark-rect.role-mark path").first.hover()
+    page.locator("#correlations .mark-rect.role-mark path").first.tap()
     assert MARKUP in page.inner_text("#vg-tooltip-element")
     assert page.locator("img").count() == 0
     assert page.locator("script").count() == 3

@@ -111,7 +111,7 @@ def _tuned(own: Row | None) -> Evidence:
         return Evidence(
             f"It flags {percent(own['flagged'])} of transactions.",
             note="It was tuned without known frauds, so it flags the most unusual rows, and how"
-            " many are frauds is unknown. To measure that, train with --label or --labels.",
+            " many are frauds is unknown. To measure that, train with `--label` or `--labels`.",
         )
     tiles = [Tile(percent(own["recall"]), CAUGHT)]
     if own["precision"]:

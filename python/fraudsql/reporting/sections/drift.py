@@ -60,7 +60,7 @@ def in_the_study(tables: Tables) -> Iterator[Block]:
     if tables.has_words and tables.rows("from features where family is not null limit 1"):
         yield Note(
             "A feature that looks back, such as the days since a card was first seen, moves while"
-            " the table's first weeks fill its window. That is no change in the traffic."
+            " the table's first weeks fill its window. That alone is no change in the traffic."
         )
     yield _alert_rate("alert-rate", "The champion's alert rate within that table", rows)
 

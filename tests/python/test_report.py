@@ -28,7 +28,7 @@ from fraudsql.cards import masked
 from fraudsql.cli import main
 from fraudsql.macros import Macros
 from fraudsql.reporting.tables import Tables
-from fraudsql.reporting.wording import percent
+from fraudsql.reporting.wording import money, percent
 from tables import transactions
 
 pytestmark = pytest.mark.duckdb_only
@@ -401,6 +401,11 @@ def test_only_text_like_a_card_number_is_masked(text, shown):
 def test_rounding_turns_no_share_into_all_or_none():
     shares = [0, 0.00004, 0.0017, 0.776, 0.9951, 0.99999, 1]
     assert " ".join(map(percent, shares)) == "0% 0.004% 0.17% 78% 99.5% 99.9% 100%"
+
+
+def test_money_shows_neither_false_cents_nor_a_card_number():
+    amounts = [1015.8, 1234568.0, 4111111122223333.0]
+    assert [money(amount) for amount in amounts] == ["1,015.80", "1,234,568", "4.11e+15"]
 
 
 def refusal(capsys, database, out):

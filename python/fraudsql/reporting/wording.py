@@ -39,8 +39,10 @@ def interval(low: float | None, high: float | None, style: Callable[[float], str
 
 
 def money(value: float | None) -> str | None:
-    """Nothing without a value, so that a table can leave out the whole column."""
-    return None if value is None else f"{value:,.2f}" if abs(value) < 1e11 else measure(value)
+    """Cents only where seven digits hold them. None lets a table leave out the whole column."""
+    if value is None:
+        return None
+    return f"{value:,.2f}" if abs(value) < 1e5 else measure(value)
 
 
 def sentence(text: str) -> str:

@@ -30,13 +30,16 @@ STUDY_REASONS = """
 
 def block(tables: Tables, live: Live) -> Block:
     cases = tables.macros.work_table("cases", CASES)
-    rows = tables.rows(f"""
+    rows = tables.rows(
+        f"""
         select
             {day("day")} as day, transaction_id,
             strftime(try_cast(time::varchar as timestamp), '%H:%M') as time,
             '•••• ' || right(card, 4) as card, merchant, amount, score, decision, rule, reasons
         from ({tables.macros.queue_with_details(cases)})
-        order by place""")
+        order by place""",
+        exact="amount",
+    )
     if not rows:
         return LeftOut(
             "The review queue", "new or test rows on cards not yet known to be compromised"

@@ -54,11 +54,11 @@
 
 
 {% macro as_flags(numbers) %}
-    {% set flags = [] %}
+    {% set options = [] %}
     {% for name, value in numbers.items() %}
-        {% do flags.append("--{0} {1:g}".format(name | replace("_", "-"), value | float)) %}
+        {% do options.append("--{0} {1:g}".format(name | replace("_", "-"), value | float)) %}
     {% endfor %}
-    {{ return(flags | join(", ")) }}
+    {{ return(options | join(", ")) }}
 {% endmacro %}
 
 

@@ -51,6 +51,9 @@ def read(path: Path, known: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
 
 
 def write(path: Path, values: Mapping[str, Any]) -> None:
+    """The file of labels is named from the config's folder, so that the two can move together."""
+    if os.path.isabs(labels := values.get("labels", "")):
+        values = {**values, "labels": os.path.relpath(labels, path.resolve().parent)}
     with writer.replacing(path) as temporary:
         text = yaml.safe_dump(dict(values), sort_keys=False, allow_unicode=True)
         Path(temporary).write_text(text, encoding="utf-8")

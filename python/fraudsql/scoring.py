@@ -92,17 +92,19 @@ class Batch:
 
     def explain(self) -> None:
         """Adds to each alert the features that raised its score most, when it was decided."""
+        # A version of format 1 has no list of features, and so no words.
+        words = "words" if self.macros.saved_text(self.model, "features") else "null::varchar"
         reasons = self.macros.reasons_select(self.model, self._given)
         if self._moments is not None:
             unmoved = f"select row_number from {self._rows} where logged_at is null"
             reasons = f"from ({reasons}) where row_key in ({unmoved})"
-        self.macros.work_table("explained", _strongest(reasons))
+        self.macros.work_table("explained", _strongest(reasons, words))
         for moment in self._moments or []:
             then = f"select row_number from {self._rows} where logged_at = '{moment}'"
             rows = f"(from {self._given} where fraudsql_row in ({then}))"
             history = _Earlier(self.macros, moment).history(self.model["history_key"])
             reasons = self.macros.reasons_select(self.model, rows, history)
-            self.macros.run(f"insert into work_explained {_strongest(reasons)}")
+            self.macros.run(f"insert into work_explained {_strongest(reasons, words)}")
         self._is_explained = True
 
     def output(self) -> str:
@@ -117,7 +119,7 @@ class Batch:
         )
 
 
-def _strongest(reasons: str) -> str:
+def _strongest(reasons: str, words: str) -> str:
     columns = [
         f"any_value({value}) filter (rank = {rank}) as reason_{rank}{suffix}"
         for rank in range(1, REASONS + 1)
@@ -127,6 +129,10 @@ def _strongest(reasons: str) -> str:
             ("_usual", "usual_value"),
             ("_share", "share"),
         ]
+    ]
+    columns += [
+        f"any_value({words}) filter (rank = {rank}) as reason_{rank}_words"
+        for rank in range(1, REASONS + 1)
     ]
     return f"select row_key, {', '.join(columns)} from ({reasons}) where share > 0 group by row_key"
 

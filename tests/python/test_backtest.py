@@ -205,7 +205,8 @@ def test_a_blend_is_refitted_with_its_members(build, frame):
     inputs = logits[list(members)].assign(one=1)
     weights = np.linalg.lstsq(inputs, logits["blend"])[0]
     np.testing.assert_allclose(inputs @ weights, logits["blend"], atol=1e-6)
-    assert (weights[:2] > 0.1).all()
+    kept = set(built.table("blend_parameters")["member"])
+    assert kept and list(weights[:2] > 0.1) == [name in kept for name in members]
 
 
 @pytest.mark.duckdb_only

@@ -246,6 +246,7 @@ EXPORT = pd.DataFrame(
 )
 
 
+@pytest.mark.slow
 def test_an_export_is_staged_and_its_saved_model_agrees(build):
     features = ["response", "log_amount", "days_since_opened_date", "amount_to_card_mean"]
     built = build(EXPORT, "+saved_models +scores", gaussian_features=features)

@@ -140,6 +140,7 @@ def test_a_new_threshold_needs_no_refit(fraudsql):
     assert scored(fraudsql, ROWS, "--version", 1).equals(first)
 
 
+@pytest.mark.slow
 def test_a_refit_is_judged_as_usual_and_fitted_on_the_test_rows_too(fraudsql):
     judged = query("from metrics")
     fraudsql("train", "rows.csv", "--refit", *FEATURES)
@@ -177,6 +178,7 @@ def test_an_interrupted_training_leaves_nothing_behind(fraudsql, tmp_path, monke
 @pytest.mark.parametrize(
     "command", [["train", "--detector", "gaussian"], ["score", "many.csv", "--out", "out.csv"]]
 )
+@pytest.mark.slow
 def test_a_full_disk_is_explained_and_loses_no_model(fraudsql, tmp_path, command):
     """A limit on the size of files makes writes fail as a full disk does."""
     before = scored(fraudsql, ROWS)

@@ -124,6 +124,7 @@ def test_bad_feedback_is_refused_and_nothing_is_stored(looped, columns, message)
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_the_next_training_uses_feedback_and_loses_nothing(build):
     built = build(OLD, select="+saved_models +history", gaussian_features=FEATURES)
     assert command(built, "score", FIRST, "--no-log") == 0
@@ -185,6 +186,7 @@ def test_without_cards_a_batch_is_known_by_its_values_and_explained(build):
     alerts = written.dropna(subset="reason_1")
     own = [batch.loc[row, name] for row, name in alerts["reason_1"].items()]
     np.testing.assert_allclose(alerts["reason_1_value"], own)
+    assert all(row.reason_1 in row.reason_1_words for row in alerts.itertuples())
     assert (alerts["reason_1_share"] >= alerts["reason_2_share"].fillna(0)).all()
 
 

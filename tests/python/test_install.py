@@ -42,6 +42,7 @@ def installed(tmp_path):
     return install, site, work
 
 
+@pytest.mark.slow
 def test_a_wheel_trains_scores_and_checks_and_writes_only_what_was_asked(installed, tmp_path):
     install, site, work = installed
     pip("wheel", "--wheel-dir", tmp_path, DIRECTORY)

@@ -79,6 +79,7 @@ def assert_every_model_scores_as_listed(database, next_day, listed):
         assert_listed(pd.read_parquet(out), expected)
 
 
+@pytest.mark.slow
 def test_by_the_command_line_before_and_after_a_new_training(database, released, next_day, listed):
     assert_every_model_scores_as_listed(database, next_day, listed)
     assert_whole(database, released)

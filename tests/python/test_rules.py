@@ -79,5 +79,5 @@ def test_the_flag_takes_a_name_and_a_condition():
     options = parser.parse_args(["--rule", "night = Hour <= 5", "--rule", "web=channel = 'web'"])
     with settings.given(vars(options), ["operations"]) as given:
         assert given == {"rules": {"night": "Hour <= 5", "web": "channel = 'web'"}}
-    with pytest.raises(argparse.ArgumentError, match="give a name and a condition"):
+    with pytest.raises(argparse.ArgumentError, match="give a name and some SQL"):
         parser.parse_args(["--rule", "amount >= 220"])

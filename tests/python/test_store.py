@@ -141,6 +141,7 @@ def test_a_killed_refit_changes_nothing(first, interrupted):
     assert interrupted.shown() == first.shown()
 
 
+@pytest.mark.slow
 def test_a_refit_has_the_threshold_and_history_of_a_training_on_all_its_rows(tmp_path):
     team, flags = Team(tmp_path), ["--detector", "logistic", "--split-column", "part"]
     parts = (OLD["id"] % 4).map({0: "test", 1: "validation"}).fillna("train")

@@ -5,10 +5,16 @@
 {% set inputs = fraudsql.watched_inputs(fraudsql.input_columns()) %}
 {% set transactions = fraudsql.local_ref("transactions") %}
 {#
-    A hashed split deals frauds unevenly, so only all its rows are like real traffic. Otherwise, the
-    rows after those that were fitted on are the latest, and their history is the fullest.
+    The latest rows have the fullest history, as new ones will. Under the time split they are those
+    after the fitted ones. Other dated tables give the whole weeks of their last quarter, from every
+    split, since a hashed one deals frauds unevenly.
 #}
-{% set is_usual = "split is distinct from 'train'" if fraudsql.dataset().split_kind == "time" else "true" %}
+{% set span = fraudsql.fetch_one(
+    "select min(time_seconds) as earliest, max(time_seconds) as latest from " ~ transactions ~ " where occurred_at is not null"
+) %}
+{% set is_usual = "split is distinct from 'train'" if fraudsql.dataset().split_kind == "time"
+    else "time_seconds > " ~ fraudsql.number(span.latest - 604800 * [(span.latest - span.earliest) // 604800 // 4, 1] | max) if span.latest
+    else "true" %}
 {% set total = fraudsql.fetch_one("select count(*) as total from " ~ transactions ~ " where " ~ is_usual).total %}
 
 with

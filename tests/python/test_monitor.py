@@ -9,7 +9,7 @@ import pytest
 
 import fraudsql
 from fraudsql.cli import main
-from live import LIVE, by_pandas, days_of, unlabelled
+from live import LIVE, OLD, SETTINGS, by_pandas, days_of, unlabelled
 
 
 @pytest.fixture
@@ -96,3 +96,13 @@ def test_a_row_counts_once_for_each_version_however_often_it_is_scored(db):
     assert metrics["version"].tolist() == [1, 1, 1, 2, 2]
     assert set(metrics["transactions"]) == {700}
     assert metrics["frauds"][2] == metrics["frauds"][3] == days_of(84, 90)["is_fraud"].sum()
+
+
+@pytest.mark.duckdb_only
+def test_a_hashed_split_takes_the_latest_weeks_as_usual(build):
+    """Early rows have little history, and so are unlike all that come later."""
+    rows = OLD.assign(risk=OLD["risk"] + 9 * (OLD.index < 3500))
+    built = build(rows, "+new_baselines", split="holdout", **SETTINGS)
+    usual = built.query("from new_baselines where subject = 'number_risk'")
+    assert usual["sampled_rows"].sum() == 1400
+    assert usual["value_sum"].sum() == pytest.approx(rows["risk"].tail(1400).sum())

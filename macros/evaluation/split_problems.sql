@@ -61,7 +61,8 @@
     {% endif %}
     {% if plan.kind != fraudsql.split_kind(roles) %}
         {% do fraudsql.say("the table is too short to test on its latest days after a label delay of " ~ delay
-            ~ " days, so it gets the holdout split, which tests on random rows. New days may score worse.") %}
+            ~ " days, so it gets the holdout split, which tests on random rows. New days may score worse."
+            ~ " The time split needs mature labels for about twice that many days.") %}
     {% endif %}
     {% if not plan.has_labels %} {{ return(none) }} {% endif %}
 

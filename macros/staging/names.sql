@@ -29,8 +29,8 @@
         "amount": [
             "{event}*(?:amount|amt){event}*",
             "{event}*(?:amount|amt){unit}|{event}+(?:value|price|total|sum){unit}"
-            ~ "|(?:total|gross)(?:amount|amt|price|collected)?"
-            ~ "|grandtotal|amount(?:authori[sz]ed|paid|charged)|betrag|montant|importe|monto|valor",
+            ~ "|(?:total|gross)(?:amount|amt|price|collected)?{unit}"
+            ~ "|grandtotal|amount(?:authori[sz]ed|paid|charged)|(?:betrag|montant|importe|monto|valor){unit}",
             "price|(?:billing|billed|paid)(?:amount|amt)|grosssales"
             ~ "|(?:gross)?(?:debit|credit)(?:amount|gc)?|(?:money|paid)(?:in|out)",
         ],

@@ -56,7 +56,7 @@ def inspect(tmp_path, capsys):
 @pytest.mark.parametrize(
     "names",
     [
-        ("Created (UTC)", "Gross", "Card Fingerprint", "Merchant Name", "has_cbk"),
+        ("Created (UTC)", "Gross EUR", "Card Fingerprint", "Merchant Name", "has_cbk"),
         ("EVENT_TIMESTAMP", "order_price", "nameOrig", "nameDest", "Is Fraud?"),
         ("purchaseTime", "PURCHASEVALUE", "user_id", "payee_account", "Chargeback Flag"),
         ("Datum", "Betrag", "account no", "store_id", "isfraud"),

@@ -5,7 +5,7 @@
         {d}    in days or hours        {d30}  the same, where 30 stands for "or more"
         {r}    a rarity, shown as the share of rows
 
-    A flag's words are "when it is 1 | when it is 0".
+    A flag's words are "when it is 1 | when it is 0". The second, or a count's singular, is `otherwise`.
 #}
 {% macro settle_words(feature) %}
     {% set braces = modules.re.search("[{](p|e|10|r|d|)(\\d*)[}]", feature.words) %}
@@ -18,6 +18,8 @@
             unit=braces[1],
             cap=braces[2] | int if braces[1] == "d" and braces[2] else none,
         ) %}
+        {% set singular = modules.re.sub("^([{][}] (?:\\w+ )?(?:payment|card|fraud|time))s\\b", "\\1", feature.words) %}
+        {% do feature.update(otherwise=singular.replace(" were ", " was ")) if singular != feature.words %}
     {% endif %}
 {% endmacro %}
 
@@ -37,7 +39,11 @@
         then case when {{ value }} <> 0 then features.words else features.otherwise end
         else
             concat(
-                replace(features.words, '{}', {{ fraudsql._in_unit(value) }}),
+                replace(
+                    coalesce(case when {{ value }} = 1 then features.otherwise end, features.words),
+                    '{}',
+                    {{ fraudsql._in_unit(value) }}
+                ),
                 case
                     when features.usual is not null
                     then concat('; usually ', {{ fraudsql._in_unit("features.usual") }})

@@ -27,7 +27,7 @@ models:
       - name: words
         description: What it says to a reviewer, with {} for its value. For a flag, what 1 says.
       - name: otherwise
-        description: What a flag's 0 says.
+        description: What a flag's 0 says, or a count's 1.
       - name: unit
         description: How the value is shown; macros/features/words.sql lists the units.
       - name: cap

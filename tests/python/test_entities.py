@@ -251,6 +251,7 @@ def test_a_card_stays_in_one_part_and_its_town_tells_nothing():
     ("name", "value", "words"),
     [
         ("device_new_cards_7d", 4, "4 new cards with this device in 7 days; usually 0"),
+        ("device_new_cards_7d", 1, "1 new card with this device in 7 days; usually 0"),
         ("amount_to_card_mean", np.log(3.24), "the amount is 3.2 times this card's mean; usually"),
         ("days_since_card_use", 0.01, "14.4 min since this card's last payment; usually"),
         ("days_since_card_use", 30, "30 days or more since this card's last payment"),

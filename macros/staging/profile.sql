@@ -69,12 +69,21 @@
         ) %}
             {% do measures.append((column, "distinct", "count(distinct " ~ fraudsql.quote(column.name) ~ ")")) %}
         {% endif %}
+        {% do measures.append((column, "width", fraudsql._code_width(column))) if column.numbers %}
     {% endfor %}
     {% do fraudsql.measure_columns(source, measures) if measures %}
     {% for column in columns if column.type == "text" and 0 < column.distinct <= 10 %}
         {% do column.update(levels=fraudsql.distinct_words(source, column)) %}
     {% endfor %}
     {{ return(rows) }}
+{% endmacro %}
+
+
+{# The length that all of a column's digits have, if some are filled up to it with zeros. #}
+{% macro _code_width(column) %}
+    {% set key = fraudsql.as_key(column) %}
+    {% set length = "case when {0} then length({1}) end".format(fraudsql.dialect().matches(key, "'^[0-9]+$'"), key) %}
+    {{ return("case when min({0}) = max({0}) and count_if({1} like '0_%') > 0 then max({0}) end".format(length, key)) }}
 {% endmacro %}
 
 

@@ -93,6 +93,14 @@
 {% endmacro %}
 
 
+{# What as_code() gave, with the zeros in front that the column's codes had in training. #}
+{% macro with_zeros(code, column, engine=none) %}
+    {{ return("case when {0} and length({1}) < {2} then lpad({1}, {2}, '0') else {1} end".format(
+        fraudsql.dialect(engine).matches(code, "'^[0-9]+$'"), code, column.width
+    ) if column.width else code) }}
+{% endmacro %}
+
+
 {# A value that names something, as text: without stray spaces, and 7.0 the same as 7. #}
 {% macro as_key(column, engine=none) %}
     {% set sql = fraudsql.dialect(engine) %}

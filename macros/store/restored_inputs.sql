@@ -46,7 +46,8 @@
     {% set values = [] %}
     {% for use in ["number", "category"] %}
         {% set name = fraudsql.stored_name({"name": column.name, "use": use}) %}
-        {% set value = name if use == "category" or column.is_left_out and column.type == "number"
+        {% set value = fraudsql.with_zeros(name, column) if use == "category"
+            else name if column.is_left_out and column.type == "number"
             else fraudsql.spelt_time(column, "round(time_seconds - " ~ name ~ " * 864e2, 3)") if column.holds_dates
             else fraudsql.spelt_time(column, "round(" ~ name ~ " * 36e2, 3)") if column.time_unit == "clock"
             else name ~ " = 1" if column.type == "boolean"

@@ -82,6 +82,12 @@
     {% if problem %}
         {% do fraudsql.fail(fraudsql.masked("the condition of the rule " ~ rule.name ~ " can't run: " ~ problem ~ ".") ~ known) %}
     {% endif %}
+    {% for token in fraudsql.condition_tokens(condition or "") if token.kind == "text" and modules.re.fullmatch("0[0-9]+%?|0%", token.text) %}
+        {% set texts = inputs.values() | selectattr("type", "eq", "text") | list %}
+        {% do fraudsql.fail("the rule could never match " ~ fraudsql.shown(token.text) ~ ": zeros in front don't count in " ~ texts[0].name
+            ~ ", since its codes were not filled up to one length in training. Leave them out.")
+            if texts | length == 1 and fraudsql.is_stored_as_code(texts[0]) and not texts[0].width %}
+    {% endfor %}
     {# A batch that lacks a rule's column is refused, so such a rule would stop tomorrow's scoring. #}
     {% set latest = fraudsql.last_batch_columns() %}
     {% for name in fraudsql.missing_columns(fraudsql.rule_columns(dict(model, rules=[rule])) | map(attribute="name"), latest) if latest %}

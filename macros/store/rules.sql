@@ -111,11 +111,19 @@ from (
         {{ return(fraudsql.quote("fraudsql_feature_" ~ input.name, engine)) }}
     {% elif input.kind == "fact" %}
         {{ return(fraudsql.facts(model.source_columns, engine)[input.name]) }}
+    {% elif fraudsql.is_stored_as_code(input) %}
+        {{ return(fraudsql.with_zeros(fraudsql.as_code(input, engine), input, engine)) }}
     {% elif type == "string" %} {{ return(fraudsql.as_key(input, engine)) }}
     {% endif %}
     {{ return("cast({0} as {1})".format(
         fraudsql.as_code(input, engine) if type == "bigint" else fraudsql.quote(input.name, engine), type
     )) }}
+{% endmacro %}
+
+
+{# A rule sees such a text as the store gives it back, so that its trial tells the truth. #}
+{% macro is_stored_as_code(input) %}
+    {{ return(input.type == "text" and input.use in ["category", "key"] and not input.role) }}
 {% endmacro %}
 
 

@@ -24,6 +24,7 @@ from
     "is_kept": "boolean",
     "holds_dates": "boolean",
     "minimum": "double",
+    "width": "int",
     "part": "int",
     "time_unit": "text",
     "is_mixed": "boolean",

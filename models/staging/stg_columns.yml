@@ -44,6 +44,8 @@ models:
         description: email or address, if it holds emails or IP addresses.
       - name: coordinate
         description: latitude or longitude.
+      - name: width
+        description: The length of its codes, if zeros in front fill them up to one.
       - name: place
         description: The number of the coordinate's place; 1 is where the transaction took place.
       - name: remote_values

@@ -299,3 +299,22 @@ def test_only_the_names_of_a_condition_are_replaced(condition, on_spark):
     values = {"a b": "A", "hour": "H", "time": "T", "timestamp": "S"}
     sql = Macros(duckdb.connect()).condition_sql(condition, values, "spark")
     assert sql == (on_spark or condition.replace("time >", "(T) >"))
+
+
+def test_zeros_in_front_count_alike_in_a_trial_and_in_a_batch(build, tmp_path):
+    def with_codes(rows):
+        number = rows["id"] % 40
+        return rows.assign(customer_no=number.map("{:05}".format), branch=number.map("0{}".format))
+
+    built = build(with_codes(OLD), select=SELECT, **SETTINGS)
+    team, batch = Team(built.folder).copy(tmp_path), with_codes(FIRST)
+    trial = add(team, "one", "block", "customer_no = '00007' and customer_no like '0%'")
+    assert trial["matches"] == pytest.approx(trial["transactions"] / 40, abs=1)
+    for rows in [batch, batch.assign(customer_no=batch["id"] % 40)]:
+        found = scored(team, rows, log=False)
+        assert list(found["rule"] == "one") == list(batch["customer_no"] == "00007")
+    scored(team, batch)
+    (found,) = fraudsql.explain(batch.query("customer_no == '00007'")["id"].min(), db=team.database)
+    assert found["inputs"]["customer_no"] == "00007"
+    with pytest.raises(InputError, match="zeros in front don't count in branch"):
+        add(team, "two", "block", "branch = '07'")

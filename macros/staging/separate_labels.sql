@@ -20,12 +20,17 @@
     {% endif %}
     {% set label = fraudsql._label_column(relation, columns | reject("sameas", id) | list, roles) %}
     {% set arrival = fraudsql.separate_label_time(relation, columns, roles) %}
+    {% set is_fraud = fraudsql.label_value(relation, label) if label else 1 %}
+    {# A fraud counts from its first report, and not from an earlier row that cleared it. #}
     {% set labels %}
         (
             select
                 {{ fraudsql.as_key(id) }} as fraudsql_labelled_id,
-                min({{ arrival }}) as fraudsql_label_seconds,
-                max({{ fraudsql.label_value(relation, label) if label else 1 }}) as fraudsql_label
+                case
+                    when max({{ is_fraud }}) = 1 then min(case when {{ is_fraud }} = 1 then {{ arrival }} end)
+                    else min({{ arrival }})
+                end as fraudsql_label_seconds,
+                max({{ is_fraud }}) as fraudsql_label
             from {{ relation }}
             group by 1
         )

@@ -102,6 +102,17 @@ def test_label_times_can_come_with_a_table_of_labels_and_count_as_of_a_date():
     assert list(rows.query("is_fraud == 1").index) == list(known.index)
 
 
+def test_a_fraud_that_was_first_cleared_counts_from_its_chargeback():
+    cleared = PLAIN[["id"]].assign(verdict="authentic", known=PLAIN["time"])
+    frauds = ROWS.query("is_fraud == 1")
+    charged = frauds[["id"]].assign(verdict="fraud", known=frauds["chargeback_date"])
+    reports, frame = pd.concat([cleared, charged]), PLAIN.drop(columns="is_fraud")
+    rows = Staged(frame, labels=reports, label_time="known", history=False).rows
+    assert list(rows["is_fraud"]) == list(PLAIN["is_fraud"])
+    expected = ROWS["chargeback_date"].fillna(ROWS["time"])
+    np.testing.assert_array_equal(rows["label_seconds"], seconds(expected))
+
+
 def test_times_that_contradict_the_delay_or_the_transaction_are_refused():
     with pytest.raises(InputError, match=r"label-delay-days\) is 1, but by their label times"):
         Staged(ROWS, label_delay_days=1)

@@ -95,7 +95,8 @@
                 fraudsql.dialect().as_text("transaction_id"), ids
             ) if name == "backtest_checked_cards" and ids
             else condition if name == "decisions_on_new_rows"
-            else "level = lower(" ~ fraudsql.text(key) ~ ") and staged_name in (select staged_name from "
+            else "level = lower(" ~ fraudsql.text(key) ~ ")"
+                ~ " and regexp_replace(staged_name, '^(rarity of|amount for) ', '') in (select staged_name from "
                 ~ fraudsql.live("input_columns") ~ " where role = 'card')" if key and name == "category_encodings" %}
         {% do found.append((fraudsql.live(name), test)) if test %}
     {% endfor %}

@@ -171,6 +171,15 @@ def test_forgetting_a_card_reaches_every_table_and_the_file(tmp_path):
     assert "in a condition of the rule named" in team.run("forget", "--card", card)
 
 
+def test_forgetting_a_card_that_is_a_category_reaches_all_its_encodings(build):
+    built = build(OLD, select=SELECT, categories=["card"], **SETTINGS)
+    card = built.query("select mode(card) as card from transactions where split = 'train'").card[0]
+    encodings = f"select distinct staged_name from category_encodings where level = '{card}'"
+    assert len(built.query(encodings)) > 1
+    fraudsql.forget(db=built.path, card=card)
+    assert built.query(encodings).empty
+
+
 def test_forgetting_old_rows_keeps_the_rest_and_their_explanations(team):
     db = team.database
     scored(team, pd.concat([FIRST, SECOND]))

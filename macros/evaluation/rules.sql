@@ -42,8 +42,8 @@
         {% endif %}
         {% if error %}
             {% set columns = fraudsql.typed_columns(rows) | map(attribute="name") | list %}
-            {{ return("the rule " ~ name ~ " (" ~ condition ~ ") is not a condition on a transaction: "
-                ~ error.splitlines()[0] | trim(".!") ~ ". A rule can use " ~ columns[:80] | join(", ")
+            {{ return(fraudsql.masked("the rule " ~ name ~ " (" ~ condition ~ ") is not a condition on a transaction: "
+                ~ error.splitlines()[0] | trim(".!")) ~ ". A rule can use " ~ columns[:80] | join(", ")
                 ~ (", ..." if columns[80:] else ".")) }}
         {% endif %}
         {# The views that judge a rule run later, so a value that it can't take must show now. #}

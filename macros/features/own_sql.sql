@@ -53,5 +53,5 @@
 
 
 {% macro refuse_feature(name, reason) %}
-    {% do fraudsql.fail("the feature " ~ name ~ " can't be made: " ~ reason ~ ".") %}
+    {% do fraudsql.fail("the feature " ~ name ~ " can't be made: " ~ fraudsql.masked(reason) ~ ".") %}
 {% endmacro %}

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from fraudsql.cards import masked
+from fraudsql.commands.queue import _print
 from fraudsql.errors import explained
 from fraudsql.project import _failure
 
@@ -54,6 +55,12 @@ def test_dates_decimals_and_addresses_stay_whole(text):
 
 def test_an_engines_message_shows_no_card():
     assert explained("Could not convert '4111111100815660'") == "Could not convert '...5660'"
+
+
+def test_the_queue_shows_no_card_that_was_taken_for_a_measure(capsys):
+    names = ["merchant", "decision", "reasons", "payer", "risk"]
+    _print(names, [("shop", "review", None, 4111111100815660.0, 0.5)], details=True)
+    assert capsys.readouterr().out.split()[-4:] == ["payer", "...5660.0", "risk", "0.500"]
 
 
 def test_a_failure_without_a_message_is_still_put_in_words():

@@ -122,6 +122,7 @@ def test_a_history_that_lacks_a_column_is_refused_by_name(trained):
         ({"f": "lead(amount) over (order by time)"}, "(?i)window"),
         ({"f": "avg(amount)"}, "(?i)aggregate"),
         ({"f": "random()"}, "another value each time"),
+        ({"f": 'card = "4111111100815660"'}, r'no column or feature "\.\.\.5660"'),
         ({"f": "channel"}, "must be a number"),
         ({"f": "g", "g": "1"}, "the feature f can't"),
         ({"amount": "1"}, "has that name"),

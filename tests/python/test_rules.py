@@ -62,6 +62,7 @@ def test_rules_are_judged_on_the_test_rows_at_the_real_fraud_rate(built, frame):
     [
         ({"big": "amout > 9"}, r"the rule big \(amout > 9\) is not a condition.*amout.*can use"),
         ({"big": "amount > and 9 ("}, "the rule big .* is not a condition.*syntax"),
+        ({"one": "crad = 4111111100815660"}, r"the rule one \(crad = \.\.\.5660\)"),
         ({"big": "amount + 9"}, "neither true nor false"),
         ({"cheat": "is_fraud = 1"}, "the rule cheat .* is not a condition"),
         ({"gaussian": "amount > 9"}, "has the name of a detector"),

@@ -92,7 +92,8 @@ def _print(names: list[str], rows: list[tuple[Any, ...]], *, details: bool) -> N
 
 
 def _masked(value: object) -> object:
-    return masked(str(value)) if isinstance(value, str | int) else value
+    may_hold_a_card = isinstance(value, str | int) or (isinstance(value, float) and value >= 1e11)
+    return masked(str(value)) if may_hold_a_card else value
 
 
 def _rows(macros: Macros, asked: str | None, capacity: int | None) -> str:

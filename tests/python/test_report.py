@@ -367,7 +367,8 @@ def test_the_queue_has_the_commands_cases_merchants_and_reasons(full, report):
     assert list(shown["place"]) == list(range(1, 11))
     for row, case in zip(rows, shown.itertuples(), strict=True):
         assert row["Merchant"] == case.merchant.replace(REFUND_CARDS[0], "•••• 5559")
-        assert row["Reasons"].startswith("• " + masked(case.reasons, "•••• ").split(";")[0])
+        assert row["Reasons"] == "• " + masked(case.reasons, "•••• ").replace(" | ", " • ")
+    assert shown["reasons"].str.contains(" | ", regex=False).any()
 
 
 def test_a_training_row_that_the_store_lacks_has_the_studys_reasons(bare_report):

@@ -1,7 +1,5 @@
 """The top of the review queue, with the reasons in words."""
 
-import re
-
 from fraudsql.reporting.blocks import Block, LeftOut, table
 from fraudsql.reporting.live import Live
 from fraudsql.reporting.tables import Row, Tables
@@ -21,7 +19,7 @@ CASES = f"""
 STUDY_REASONS = """
     select
         transaction_id::varchar as transaction_id, score,
-        string_agg(words, '; ' order by rank) as reasons
+        string_agg(words, ' | ' order by rank) as reasons
     from reasons
     inner join reasons_alerts using (detector, transaction_id)
     where detector = ? and rank <= 3 and share > 0
@@ -62,7 +60,7 @@ def block(tables: Tables, live: Live) -> Block:
                 "Decision": row["decision"]
                 + (f"\nrule {row['rule']}" if row["rule"] else f"\nscore {measure(row['score'])}"),
                 "Reasons": row["reasons"]
-                and re.sub("^|; (?!usually )", "\n\N{BULLET} ", row["reasons"])[1:],
+                and "\n".join(f"\N{BULLET} {words}" for words in row["reasons"].split(" | ")),
             }
             for row in rows
         ],

@@ -17,7 +17,7 @@
     {% if fraudsql.setting("history") and fraudsql.has_past(roles) %}
         {% do fraudsql.add_terms(made, columns) %}
         {% do fraudsql.add_keys(made, columns) %}
-        {% do fraudsql.add_named_features(made, roles) %}
+        {% do fraudsql.add_named_features(made) %}
         {% do fraudsql.add_entity_features(made) %}
         {% do fraudsql.add_pair_features(made) if "card" in roles %}
     {% endif %}

@@ -2,7 +2,7 @@
     The features of a card's and a merchant's past that every table gets. What never happened within
     a span counts as having happened at its far end.
 #}
-{% macro add_named_features(made, roles) %}
+{% macro add_named_features(made) %}
     {% for span, period in [("1d", "1 day"), ("7d", "7 days"), ("30d", "30 days")] %}
         {% do fraudsql.add_features(made, "counts and amounts", [
             ("card_count_<span>", "key_card", "1 + total(uses, card, <span>)", "{} payments with this card in <period>"),

@@ -72,6 +72,5 @@
 
 {# A value in the type that its column had in training, however a later file or the history holds it. #}
 {% macro as_own_type(value, column) %}
-    {% set type = {"integer": "bigint", "number": "double", "text": "string"}.get(column.type, column.type) %}
-    {{ return("try_cast(" ~ value ~ " as " ~ type ~ ")") }}
+    {{ return("try_cast(" ~ value ~ " as " ~ fraudsql.column_type(column) ~ ")") }}
 {% endmacro %}

@@ -9,7 +9,7 @@
     {% for column in fraudsql.stored_inputs(fraudsql.other_columns(model)) if not column.is_left_out %}
         {% do inputs.update({column.stored_name: fraudsql.other_value(column)}) %}
     {% endfor %}
-    {% for feature in fromjson(fraudsql.saved_text(model, "features")) %}
+    {% for feature in fraudsql.saved_features(model) %}
         {% do features.update({feature.feature: feature.feature}) %}
     {% endfor %}
 
@@ -141,7 +141,7 @@ as {{ fraudsql.postgres_body(body) }};
 
 
 {# Runs each rule, and then a payment that is rolled back. So what can't run stops the install, and never a payment. #}
-{% macro postgres_trial(model, plan, pg) %}
+{% macro postgres_trial(model, pg) %}
     {% set features = [] %}
     {% for feature in fraudsql.rule_inputs(model.rules, "feature") %}
         {% do features.append(", null::float8 as " ~ pg.name("fraudsql_features." ~ feature.name)) %}

@@ -10,7 +10,7 @@
 
 {# The feature_plan() that a model was saved with. Stops at whatever can't be translated. #}
 {% macro postgres_plan(model, pg) %}
-    {% set plan = fromjson(fraudsql.saved_text(model, "profile") or "{}").get("plan") %}
+    {% set plan = fraudsql.saved_profile(model).get("plan") %}
     {% if not plan %}
         {% do fraudsql.fail("version " ~ model.version ~ " was saved by an earlier release, without what PostgreSQL"
             ~ " needs. Train again, and export the new version.") %}
@@ -70,7 +70,7 @@ lock table fraudsql_decisions in exclusive mode;
 {{ fraudsql.postgres_payment(model, pg) }}
 {{ fraudsql.postgres_decide(model, plan, pg) }}
 {{ fraudsql.postgres_calls() }}
-{{ fraudsql.postgres_trial(model, plan, pg) }}
+{{ fraudsql.postgres_trial(model, pg) }}
 commit;
     {%- endset %}
     {{ return(script) }}

@@ -69,8 +69,7 @@
     {% set ranks = [] %}
     {% for pattern in fraudsql.role_names()[role] %}
         {% do ranks.append([]) %}
-        {% for column in columns if modules.re.fullmatch(pattern,
-            modules.re.sub("[\\W_]", "", column.name | lower)) %}
+        {% for column in columns if modules.re.fullmatch(pattern, fraudsql.bare_name(column.name)) %}
             {% do ranks[-1].append(column) %}
         {% endfor %}
     {% endfor %}

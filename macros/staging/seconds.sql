@@ -40,7 +40,7 @@
         column.time_unit %}
     {% set digits = "(floor({0} / 1e4) % 100 * 3600 + floor({0} / 1e2) % 100 * 60 + {0} % 100)".format %}
     {% if unit == "clock" %}
-        {{ return(fraudsql._clock_seconds("lower(trim(" ~ sql.as_text(name) ~ "))", sql)) }}
+        {{ return(fraudsql._clock_seconds("lower(trim(" ~ sql.as_text(name) ~ "))")) }}
     {% elif unit in ["hhmm", "hhmmss"] %}
         {{ return(digits(number ~ (" * 100" if unit == "hhmm" else ""))) }}
     {% elif unit in ["yyyymmdd", "yyyymmddhhmmss"] %}
@@ -77,8 +77,8 @@
 {% endmacro %}
 
 
-{% macro _clock_seconds(text, sql) %}
-    {% set field = ("regexp_extract(" ~ "{0}, {1}, {2})").format %}
+{% macro _clock_seconds(text) %}
+    {% set field = "regexp_extract({0}, {1}, {2})".format %}
     {% set hour, minute, second, half = field(text, fraudsql.clock_pattern(), 1),
         field(text, fraudsql.clock_pattern(), 2),
         field(text, fraudsql.clock_pattern(), 3), field(text, fraudsql.clock_pattern(), 4) %}

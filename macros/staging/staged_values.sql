@@ -130,3 +130,9 @@
 {% macro mixes_currencies(columns) %}
     {{ return(columns | selectattr("is_mixed") | list != []) }}
 {% endmacro %}
+
+
+{# The SQL type of a column of typed_columns(). #}
+{% macro column_type(column) %}
+    {{ return({"number": "double", "integer": "bigint", "text": "string"}.get(column.type, column.type)) }}
+{% endmacro %}

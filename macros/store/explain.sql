@@ -79,7 +79,7 @@
 
 {# A model of format 1 doesn't list its features, so the log could keep none. #}
 {% macro _features_and_reasons(model, row) %}
-    {% set listed = fromjson(fraudsql.saved_text(model, "features") or "[]") %}
+    {% set listed = fraudsql.saved_features(model) %}
     {% if not listed %} {{ return(({}, [])) }} {% endif %}
     {% set values = fraudsql.fetch_one(
         fraudsql.logged_ctes(model, row) ~ " select " ~ listed | map(attribute="feature") | join(", ") ~ " from decided"

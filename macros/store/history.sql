@@ -8,7 +8,7 @@
 
 {# The columns that a model needs of its history. #}
 {% macro needed_history(model) %}
-    {{ return(fromjson(fraudsql.saved_text(model, "profile") or "{}").get("history_columns")
+    {{ return(fraudsql.saved_profile(model).get("history_columns")
         or ["time_seconds", "amount", "card", "merchant", "is_fraud"]) }}
 {% endmacro %}
 

@@ -43,7 +43,7 @@
 
 {# The features that the log keeps: a model's own, if the history can move them. #}
 {% macro logged_features(model) %}
-    {{ return(fromjson(fraudsql.saved_text(model, "features") or "[]") if model.reads_history else []) }}
+    {{ return(fraudsql.saved_features(model) if model.reads_history else []) }}
 {% endmacro %}
 
 

@@ -35,11 +35,6 @@
 {% endmacro %}
 
 
-{% macro column_type(column) %}
-    {{ return({"number": "double", "integer": "bigint", "text": "string"}.get(column.type, column.type)) }}
-{% endmacro %}
-
-
 {# One version may have kept a column as a number, and another as text. #}
 {% macro _restored_value(column, kept) %}
     {% set type = fraudsql.column_type(dict(column, type="number") if column.type == "integer" and column.use == "number" else column) %}

@@ -78,7 +78,7 @@
         "condition": condition, "list_column": column or none, "inputs": inputs,
     } %}
 
-    {% set problem = condition and (fraudsql.condition_problem(condition) or fraudsql._planning_problem(rule, model)) %}
+    {% set problem = condition and (fraudsql.condition_problem(condition) or fraudsql._planning_problem(rule)) %}
     {% if problem %}
         {% do fraudsql.fail(fraudsql.masked("the condition of the rule " ~ rule.name ~ " can't run: " ~ problem ~ ".") ~ known) %}
     {% endif %}
@@ -99,7 +99,7 @@
 
 
 {# The engine plans the condition over nothing but values of its inputs' types. #}
-{% macro _planning_problem(rule, model) %}
+{% macro _planning_problem(rule) %}
     {% set values, nulls = {}, {"fraudsql_row": "1"} %}
     {% for name, input in rule.inputs.items() %}
         {% set type = fraudsql.rule_value_type(input) %}

@@ -5,7 +5,7 @@
 {% macro decided_ctes(model, relation, history=none, engine=none) %}
     {% set history = history or fraudsql.live("version_history") ~ " where history_key = " ~ fraudsql.text(model.history_key) %}
     {% set saved = fraudsql.saved_text(model, (engine or fraudsql.engine()) ~ "_sql") %}
-    {% for feature in (fromjson(fraudsql.saved_text(model, "features")) if not saved else []) if feature.only_on %}
+    {% for feature in (fraudsql.saved_features(model) if not saved else []) if feature.only_on %}
         {% do fraudsql.fail("the feature " ~ feature.name ~ " is written in the SQL of " ~ feature.only_on ~ ", and can't be translated for "
             ~ (engine or fraudsql.engine()) ~ ". docs/features-and-rules.md lists what can.") %}
     {% endfor %}

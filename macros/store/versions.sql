@@ -48,6 +48,12 @@
 {% endmacro %}
 
 
+{# The features that a saved model reads. One of format 1 lists none. #}
+{% macro saved_features(model) %}
+    {{ return(fromjson(fraudsql.saved_text(model, "features") or "[]")) }}
+{% endmacro %}
+
+
 {% macro active_version() %}
     {{ return(fraudsql.fetch_one("select * from " ~ fraudsql.live("active_version"))) }}
 {% endmacro %}

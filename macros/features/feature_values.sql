@@ -28,7 +28,7 @@
 {% endmacro %}
 
 
-{# Their joins. `part` picks each row's encodings: 0 for the saved ones. #}
+{# The joins that those features need. `part` picks each row's encodings: 0 for the saved ones. #}
 {% macro encoding_joins(features, encodings, part="0", engine=none) %}
     {%- for feature in fraudsql.encoded_features(features) %}
         {%- set encoding = "encoding_" ~ feature.feature %}

@@ -81,7 +81,7 @@
 {% endmacro %}
 
 
-{# Of two amounts in mills; 0 if there is nothing to compare with. #}
+{# The log of the ratio of two amounts in mills; 0 if there is nothing to compare with. #}
 {% macro log_ratio(one, other) %}
     {{ return("coalesce(ln((1e3 + {0}) / (1e3 + {1})), 0)".format(one, other)) }}
 {% endmacro %}

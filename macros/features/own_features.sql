@@ -86,7 +86,7 @@
 {% endmacro %}
 
 
-{# As a span of measures.sql. A bare number counts days. #}
+{# An aggregate's period as a span of measures.sql. A bare number counts days. #}
 {% macro _period(name, period) %}
     {% set found = modules.re.fullmatch("(\\d+(?:\\.\\d+)?) ?(?:(s)(?:ec\\w*)?|(m)(?:in\\w*)?|(h)(?:ours?)?|(d)(?:ays?)?)?", period | string | trim | lower) %}
     {% set span = found[1] ~ (found.groups()[1:] | select | first or "d") if found %}

@@ -5,7 +5,7 @@
 {% endmacro %}
 
 
-{# Those that an aggregate may read, since the history can keep their values. #}
+{# The columns that an aggregate may read, since the history can keep their values. #}
 {% macro keepable_columns(columns) %}
     {% set kept = [] %}
     {% for column in fraudsql.readable_columns(columns) if column.role not in ["id", "time"]
@@ -44,7 +44,7 @@
 {% endmacro %}
 
 
-{# Has the store keep each column that the user's features read, though it be no feature itself. #}
+{# Marks each column that the user's features read as a key, so that the store keeps it even if it is no feature. #}
 {% macro keep_own_inputs(columns) %}
     {% for declared in fraudsql.setting("features").values() %}
         {% for column in fraudsql.named_in(fraudsql.keepable_columns(columns), declared.values() | list if declared is mapping else [declared])

@@ -1,5 +1,5 @@
 {#
-    Parts a feature's `words` from their `unit`, which the braces in them give:
+    Gives a feature the `unit` that the braces in its `words` stand for:
 
         {}     the value as it is      {p}    as a percentage     {e}, {10}   it is the log of what to show
         {d}    in days or hours        {d30}  the same, where 30 stands for "or more"

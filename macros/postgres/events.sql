@@ -69,7 +69,7 @@
 {% endmacro %}
 
 
-{# One for each leading key, and one for each value that is rare and is searched for. #}
+{# An index for each leading key, and one for each value that is rare and is searched for. #}
 {% macro _event_indexes(plan, layout) %}
     {% set indexes = ["(key_card, moment) where key_card is not null"] * ("key_card" in layout["keys"]) %}
     {% for measure in fraudsql.postgres_measures(plan).values() %}

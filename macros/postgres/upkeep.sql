@@ -1,4 +1,4 @@
-{# The functions that keep the two tables, and a rebuild if their layout or the history has changed. #}
+{# The functions that keep fraudsql_events and fraudsql_totals up to date, and a rebuild if their layout or the history has changed. #}
 {% macro postgres_events(plan, pg) %}
     {% set layout = fraudsql.postgres_layout(plan) %}
     {% set rebuild = fraudsql._rebuild(plan, layout, pg) %}

@@ -12,7 +12,7 @@
 {% endmacro %}
 
 
-{# Those that the settings name. The bundled set is there to show them all. #}
+{# The detectors that the settings name. By default, the bundled set gets them all. #}
 {% macro _requested_detectors() %}
     {% set built_in, options = fraudsql.built_in_detectors(), fraudsql.setting("options") %}
     {% set names = fraudsql.setting("detectors") | map("trim") | map("lower") | list %}
@@ -29,7 +29,7 @@
 {% endmacro %}
 
 
-{# Those that win on most labelled tables, and `gaussian`, which is the easiest to read. #}
+{# The detectors that win on most labelled tables, and `gaussian`, which is the easiest to read. #}
 {% macro _default_detectors() %}
     {{ return(["gaussian", "logistic", "boosting", "neural", "blend"]) }}
 {% endmacro %}

@@ -1,4 +1,4 @@
-{# Marks what `holds` emails or IP addresses. Even where each comes once, its domain or network says something. #}
+{# Marks each column that `holds` emails or IP addresses. Even where each comes once, its domain or network says something. #}
 {% macro find_contacts(columns) %}
     {% for column in columns if column.filled and column.role in [none, "card"] and not column.part
         and not column.holds_dates and column.left_out not in ["free text", "written after the event"]

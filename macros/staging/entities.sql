@@ -80,7 +80,7 @@
 {% endmacro %}
 
 
-{# Among a hundred values or more, a real one hardly has a tenth of the rows, nor a card or a merchant half. #}
+{# Among 100 values or more, one that has over a tenth of the rows stands for "unknown". A card or a merchant needs half. #}
 {% macro _find_placeholders(source, column) %}
     {% set key = fraudsql.as_party(column) if column.role else "lower(" ~ fraudsql.as_code(column) ~ ")" %}
     {% set query %}

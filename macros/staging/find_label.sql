@@ -1,4 +1,4 @@
-{# The label column, as a list of one or none. One that only may be the label is asked about. #}
+{# The label column, as a list of one or none. Stops to ask about a column that only may be the label. #}
 {% macro find_label(columns) %}
     {% set found = fraudsql.best_named(columns, "label") %}
     {% if found or fraudsql.setting("labels") is not none %} {{ return(found) }} {% endif %}
@@ -35,7 +35,7 @@
 {% endmacro %}
 
 
-{# Such a column is no feature by default, be it a second label or one that is switched off. #}
+{# Whether a column may be a second label, or one that is switched off. By default it is then no feature. #}
 {% macro looks_like_label(column) %}
     {% if column.get("levels", []) | select("in", fraudsql.verdict_words()[0]) | list %}
         {{ return(true) }}

@@ -42,7 +42,7 @@
 {% endmacro %}
 
 
-{# Once the other roles are known: checks that column or, without the setting, looks for one. #}
+{# Once the other roles are known: checks the column of label times or, without the setting, looks for one. #}
 {% macro settle_label_time(source, columns) %}
     {% set roles, flag = fraudsql.by_role(columns), fraudsql.setting_name("label_time") %}
     {% if fraudsql.setting("label_time") is none %}

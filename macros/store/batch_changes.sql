@@ -1,6 +1,6 @@
 {#
-    (value, cause, words) for each value whose measures in a batch can't be those of traffic like
-    that of the training's profile. A model without a profile has only its keys looked at.
+    (value, cause, words) for each value that differs from training's profile by more than real
+    traffic could. A model without a profile has only its keys looked at.
 #}
 {% macro batch_changes(model, values, found, profile) %}
     {% set changes = [] %}
@@ -52,7 +52,7 @@
 {% endmacro %}
 
 
-{# A few cards can end in zero by chance. This one is new, and just one known card would round to it. #}
+{# Whether this card is new, and exactly one known card would round to it. Its last zero alone could be chance. #}
 {% macro _was_another_card(card) %}
     {% set near = fraudsql.fetch("select distinct card from {0} where {1} limit 2".format(
         fraudsql.live("version_history"), fraudsql.may_be_rounded_from(fraudsql.text(card), "card")

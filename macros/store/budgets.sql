@@ -15,7 +15,8 @@
 
 {#
     {detector: its threshold and block_threshold} under a policy, by the rule of the model
-    `thresholds`, on the steps that the training saved. Unless `is_needed`, it may have saved none.
+    `thresholds`, on the steps that the training saved. A version of format 1 saved none, which
+    stops the run if they are needed.
 #}
 {% macro budget_thresholds(model, policy, is_needed) %}
     {% set tuning = fraudsql.fetch_one(

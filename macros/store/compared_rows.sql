@@ -12,7 +12,7 @@
     {% endfor %}
     {% set query %}
         with
-            -- An origin without any value of an input did not keep it.
+            -- Leaves out an origin that has no value at all of some input.
             complete as (
                 select origin
                 from {{ unseen }}

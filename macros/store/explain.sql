@@ -113,7 +113,7 @@
 {% endmacro %}
 
 
-{# A SELECT of the reasons for such rows. #}
+{# A SELECT of the reasons for stored rows with a fraudsql_row. #}
 {% macro stored_reasons(model, rows, is_logged=true) %}
     {{ return(fraudsql.logged_ctes(model, rows, is_logged)
         ~ " select * from (" ~ fraudsql.saved_text(model, "reasons_sql") ~ ") as reasons") }}

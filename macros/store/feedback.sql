@@ -47,7 +47,7 @@
 {% endmacro %}
 
 
-{# A file may restore an earlier one's verdicts, so the count of those stored makes its name a new one. #}
+{# The batch's name. It includes the count of stored verdicts, so a file that is given again later gets a new one. #}
 {% macro _feedback_name(found) %}
     select
         substr(

@@ -39,7 +39,7 @@
 {% endmacro %}
 
 
-{# {table: the condition on its rows}, and under `study` that on `transactions`. #}
+{# {table: the condition for a card's rows}. The key `study` has the condition on `transactions`. #}
 {% macro _of_card(key) %}
     {% set is_it = "card = " ~ fraudsql.text(key) %}
     {% set conditions, other_lists = {"study": is_it}, [0] %}
@@ -58,7 +58,7 @@
 {% endmacro %}
 
 
-{# The same for a date. A row whose time is missing, or is no date, counts from when it was stored. #}
+{# Like _of_card(), for the rows before a date. A row whose time is missing, or is no date, counts from when it was stored. #}
 {% macro _before(date) %}
     {% set sql = fraudsql.dialect() %}
     {% set moment = "try_cast(" ~ fraudsql.text(date) ~ " as timestamp)" %}

@@ -13,7 +13,7 @@
 {% endmacro %}
 
 
-{# Stops at a user's own history that lacks one of them. #}
+{# Stops if a user's own history lacks a column that the model needs. #}
 {% macro require_history(relation, model) %}
     {% set present = fraudsql.typed_columns(relation) | map(attribute="name") | list if model.reads_history %}
     {% set missing = fraudsql.missing_columns(fraudsql.needed_history(model), present) if present %}

@@ -26,7 +26,7 @@
 {% endmacro %}
 
 
-{# One of those as the log keeps it. A value that doesn't fit is null, since no score depends on it. #}
+{# One of other_columns() as the log keeps it. A value that doesn't fit is null, since no score depends on it. #}
 {% macro other_value(column) %}
     {% set name = fraudsql.quote(column.name) %}
     {% if column.use != "number" %}

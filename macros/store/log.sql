@@ -1,6 +1,6 @@
 {#
-    Adds to the log what it doesn't hold yet of a table of decided_rows(), unless one of them may
-    not be logged. `column_names` are all those that the batch came with, and `changes` those that
+    Logs the rows of a table of decided_rows() that are not logged yet, and stops at a reused
+    id. `column_names` are all those that the batch came with, and `changes` those that
     check_batch() let through.
 #}
 {% macro log_decisions(model, rows, column_names, changes) %}

@@ -27,7 +27,7 @@
 {% endmacro %}
 
 
-{# That of the version last saved or promoted. The bundled set and the user's own tables don't share one. #}
+{# The policy of the version last saved or promoted. The bundled set and the user's own tables don't share one. #}
 {% macro _last_policy() %}
     {# A deferred build may have no store of its own. #}
     {% if not fraudsql.is_store_open() %} {{ return({}) }} {% endif %}

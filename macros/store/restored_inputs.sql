@@ -53,7 +53,7 @@
 {% endmacro %}
 
 
-{# In a time of several columns, the first hold the day. Each other takes what it can of the rest. #}
+{# {name: SQL} for the columns of a time. The first one or three hold the day, and the others share the rest, largest unit first. #}
 {% macro _restored_time(parts) %}
     {% set dates = 3 if parts[0].time_unit == "year" else 1 %}
     {% set day = "(floor(time_seconds / 86400) * 864e2)" if parts[dates:] else "time_seconds" %}

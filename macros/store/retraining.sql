@@ -34,7 +34,7 @@
 {% endmacro %}
 
 
-{# In the words that it had, so that the same settings read it, and feedback goes on meaning the same. #}
+{# The label in the training table's own words, so that the same settings read it and feedback keeps its meaning. #}
 {% macro _spelt_label(column, fraud_value) %}
     {% if fraud_value is none %} {{ return("is_fraud") }} {% endif %}
     {% set others = fromjson(column.get("label_values") or "[]") | reject("eq", fraud_value | string | trim | lower) | list %}

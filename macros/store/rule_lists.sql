@@ -1,6 +1,6 @@
 {#
-    A column's value as a list holds it, which is as the store compares such values: an id, a card
-    or a merchant by its exact key, and anything else as a category, in any letter case.
+    A column's value in the form that a list stores. An id, a card or a merchant keeps its exact
+    key. Anything else is a category, in which letter case doesn't count.
 #}
 {% macro list_key(column, role, engine=none) %}
     {{ return(fraudsql.as_party(column, engine) if role in ["id", "card", "merchant"]
@@ -60,7 +60,7 @@
 {% endmacro %}
 
 
-{# The column that has the list's name, or the table's own for it. Else the only one. #}
+{# The list's column: the one named as in training or as in the rule, or else the only one. #}
 {% macro _listed_column(given, name, compared) %}
     {% set columns = fraudsql.typed_columns(given) | rejectattr("name", "eq", "fraudsql_row") | list %}
     {% set present = columns | map(attribute="name") | list %}

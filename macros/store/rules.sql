@@ -11,7 +11,7 @@
 {% endmacro %}
 
 
-{# What the rules read of one kind (column, fact, feature or score), each once, with its first rule's name. #}
+{# The inputs of one kind (column, fact, feature or score) that the rules read. Each names the first `rule` that does. #}
 {% macro rule_inputs(rules, kind) %}
     {% set inputs = {} %}
     {% for rule in rules %}

@@ -53,7 +53,7 @@
 {% endmacro %}
 
 
-{# A verdict goes with its file, and with a transaction that no other batch or training holds. #}
+{# The entries to withdraw. A verdict is among them if it came in this batch, or if no other batch or training holds its transaction. #}
 {% macro _added_by(batch) %}
     with
         logged as (select * from {{ fraudsql.live("decisions") }}),

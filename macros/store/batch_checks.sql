@@ -66,7 +66,7 @@
 {# The staged rows, less those that the model has already logged. In a growing table, those would hide a change in the new ones. #}
 {% macro _unlogged(model, rows, staged, values) %}
     {% set logged = "(select * from {0} as standing where id is not null and {1} and {2}) as logged".format(
-        fraudsql.standing("decisions"), fraudsql._is_by(model), fraudsql.may_be_within(fraudsql.time_span(rows, model))
+        fraudsql.standing("decisions"), fraudsql.is_logged_by(model), fraudsql.may_be_within(fraudsql.time_span(rows, model))
     ) %}
     {# The hash costs more than all the measures, so it is skipped if no row can have been logged. #}
     {% if not fraudsql.fetch("select 1 as found from " ~ logged ~ " limit 1") %}

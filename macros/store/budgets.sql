@@ -59,7 +59,7 @@
                             coalesce(
                                 tp > 0 and {{ fraudsql.is_as_precise_as(policy.block_precision) }}, false
                             ) as can_block
-                        from ({{ fraudsql._saved_outcomes(model, policy) }}) as outcomes
+                        from ({{ fraudsql.saved_outcomes(model, policy) }}) as outcomes
                     ) as tested
             ) as placed
         group by detector
@@ -73,7 +73,7 @@
 {% macro say_what_to_expect(model, policy) %}
     {% set step = fraudsql.fetch_one(
         "select * from ({0}) as outcomes where detector = {1} order by abs(threshold - {2}) limit 1".format(
-            fraudsql._saved_outcomes(model, policy), fraudsql.text(model.detector), fraudsql.number(model.threshold)
+            fraudsql.saved_outcomes(model, policy), fraudsql.text(model.detector), fraudsql.number(model.threshold)
         )
     ) %}
     {% if step and step.alerts_per_day is not none %}
@@ -105,7 +105,7 @@
     step_outcomes() of a saved training. A workload is better told from the traffic of now: once a
     detector has logged 7 of the last 28 days, its alerts a day are those of these days.
 #}
-{% macro _saved_outcomes(model, policy) %}
+{% macro saved_outcomes(model, policy) %}
     with
         outcomes as (
             {{ fraudsql.step_outcomes(fraudsql._saved_steps(model), "detector", policy) }}

@@ -43,7 +43,7 @@
             rows, {"detector": "text", "threshold": "double", "block_threshold": "double", "is_measured": "boolean"}
         ),
     )) %}
-    {% do fraudsql._add_promotion(new_version) if fraudsql.active_version().is_pinned %}
+    {% do fraudsql.add_promotion(new_version) if fraudsql.active_version().is_pinned %}
     {% do fraudsql.put_into_use() %}
 
     {% set saved = fraudsql.saved_model(model.detector, new_version) %}

@@ -10,8 +10,8 @@
     {% set fraud_value = fromjson(champion.settings).fraud_value if champion and not fraudsql.setting("source") else none %}
     {% set listed = fraudsql.listed_verdicts(given, fraudsql.by_role(columns), fraud_value) %}
     {% set found = fraudsql.work_table("found", fraudsql._with_facts(listed, arriving, columns)) %}
-    {% do fraudsql._refuse_mangled_ids(found, arriving, columns) %}
-    {% do fraudsql._check_unknown_ids(found) %}
+    {% do fraudsql.refuse_mangled_ids(found, arriving, columns) %}
+    {% do fraudsql.check_unknown_ids(found) %}
     {% set batch = fraudsql.fetch_one(fraudsql._feedback_name(found)).batch %}
 
     {% set query %}
@@ -69,22 +69,13 @@
 {% endmacro %}
 
 
-{# An id or a row number means another row in another table, so the facts must agree too. #}
-{% macro is_verdict_on(rows) %}
-    {{ return((
-        "verdicts.transaction_id = {0}.transaction_id and verdicts.id is not distinct from {0}.id"
-        ~ " and verdicts.time_seconds is not distinct from {0}.time_seconds and {1}"
-    ).format(rows, fraudsql.no_fact_differs("verdicts", rows))) }}
-{% endmacro %}
-
-
 {# Each verdict with its transaction's facts. Of transactions that share an id, the one in use wins. #}
 {% macro _with_facts(listed, arriving, columns) %}
     {% set facts = fraudsql.fact_types() | list %}
     with
         listed as ({{ listed }}),
 
-        known as ({{ fraudsql._known_transactions(arriving, columns) }}),
+        known as ({{ fraudsql.known_transactions(arriving, columns) }}),
 
         matches as (
             select
@@ -114,7 +105,7 @@
     and the active version's training; 2 for the last study, which alone has the settled rows of a
     table without a past; and 3 for other trainings.
 #}
-{% macro _known_transactions(arriving, columns) %}
+{% macro known_transactions(arriving, columns) %}
     {% set sql, facts = fraudsql.dialect(), fraudsql.fact_types() | join(", ") %}
     select transaction_id, id, {{ facts }}, 1 as standing, decided_at as stored_at
     from ({{ fraudsql.model_select("decisions") }}) as logged
@@ -151,59 +142,4 @@
             from {{ relation }}
         {%- endif %}
     {%- endfor %}
-{% endmacro %}
-
-
-{# The `transaction_id` of a training row as text, which is how the store holds it. #}
-{% macro transaction_key(roles) %}
-    {{ return(fraudsql.as_key({"name": "transaction_id", "type": roles.get("id", {}).get("type", "text")})) }}
-{% endmacro %}
-
-
-{# A rounded id may be another transaction's, so even one is refused if a known id could have become it. #}
-{% macro _refuse_mangled_ids(found, arriving, columns) %}
-    {% set measures = fraudsql.key_measures("transaction_id") %}
-    {% do measures.update(shortened=measures.shortened ~ " filter (where not is_known)") %}
-    {% set ids = fraudsql.fetch_one("select " ~ fraudsql.select_list(measures) ~ " from " ~ found) %}
-    {% set advice = " Nothing of it is stored. Export the ids as text, which a spreadsheet leaves whole" %}
-    {% if ids.shortened %}
-        {% do fraudsql.fail("the feedback names the id " ~ fraudsql.shown(ids.shortened) ~ ", which has lost digits." ~ advice ~ ".") %}
-        {% elif (0 < ids.long == ids.rounded or fraudsql.are_rounded(ids)) and not fraudsql.setting("accept_changes") %}
-        {% set query %}
-            select listed.transaction_id
-            from {{ found }} as listed
-            inner join
-                ({{ fraudsql._known_transactions(arriving, columns) }}) as known
-                on {{ fraudsql.may_be_rounded_from("listed.transaction_id", "known.transaction_id") }}
-            where length(listed.transaction_id) > 15 and right(listed.transaction_id, 1) = '0' and right(known.transaction_id, 1) <> '0'
-            order by 1
-            limit 1
-        {% endset %}
-        {% for row in fraudsql.fetch(query) %}
-            {% do fraudsql.fail(
-                "the feedback's ids seem rounded to 15 digits, so " ~ fraudsql.shown(row.transaction_id) ~ " may stand for another"
-                ~ " transaction." ~ advice ~ " or, if they are right, add " ~ fraudsql.setting_name("accept_changes") ~ "."
-            ) %}
-        {% endfor %}
-    {% endif %}
-{% endmacro %}
-
-
-{# A chargeback may be older than every stored row. Where most ids are unknown, the file is the wrong one. #}
-{% macro _check_unknown_ids(found) %}
-    {% set ids = fraudsql.fetch_one(
-        "select count(*) as total, count(transaction_id) as named, count(case when not is_known then 1 end) as unknown,"
-        ~ " min(case when not is_known then transaction_id end) as example from " ~ found
-    ) %}
-    {% set words = "the feedback names the id " ~ fraudsql.shown(ids.example)
-        ~ (" and " ~ (ids.unknown - 1) ~ " more" if ids.unknown > 1 else "") ~ ", which no training or logged scoring has seen." %}
-    {% if ids.named < ids.total %}
-        {% do fraudsql.fail("the feedback has a verdict without an id, so nothing of it is stored.") %}
-    {% elif ids.unknown * 2 > ids.total %}
-        {% do fraudsql.fail(words ~ " That is {0} of its {1} ids, so nothing of it is stored.".format(ids.unknown, ids.total)
-            ~ " Mend the ids, or score those transactions first.") %}
-    {% elif ids.unknown %}
-        {% do fraudsql.say(words ~ " So {0} of its {1} ids could not be matched.".format(ids.unknown, ids.total)
-            ~ " Give the file again once those transactions are scored.") %}
-    {% endif %}
 {% endmacro %}

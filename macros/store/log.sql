@@ -44,7 +44,7 @@
             select *
             from {{ fraudsql.standing("decisions") }} as standing
             where
-                {{ fraudsql._is_by(model) if can_move else "false" }}
+                {{ fraudsql.is_logged_by(model) if can_move else "false" }}
                 and {{ fraudsql.may_be_within(span) }}
         ),
 
@@ -87,7 +87,7 @@
 {% endmacro %}
 
 
-{% macro _is_by(model) %}
+{% macro is_logged_by(model) %}
     {{ return("version = {0} and detector = {1}".format(model.version, fraudsql.text(model.detector))) }}
 {% endmacro %}
 
@@ -100,7 +100,7 @@
             select
                 id,
                 {{ facts | join(", ") }},
-                case when {{ fraudsql._is_by(model) }} then values_hash end as values_hash
+                case when {{ fraudsql.is_logged_by(model) }} then values_hash end as values_hash
             from {{ fraudsql.standing("decisions") }} as standing
             union all
             select id, {{ facts | join(", ") }}, null
@@ -157,7 +157,7 @@
     ) %}
     with
         by_this_model as (
-            select id, batch from {{ log }} as standing where {{ fraudsql._is_by(model) }}
+            select id, batch from {{ log }} as standing where {{ fraudsql.is_logged_by(model) }}
         ),
 
         -- Without ids, a batch is logged whole or not at all.
@@ -196,14 +196,4 @@
         rule
         {%- for column in inputs %}, {{ column.stored_name }} {%- endfor %}
     from unlogged
-{% endmacro %}
-
-
-{# Whether two rows are one transaction: their facts agree, and no `id` says otherwise. #}
-{% macro same_transaction(one, other) %}
-    {{ return((
-        "{0}.time_seconds = {1}.time_seconds and {0}.amount is not distinct from {1}.amount"
-        ~ " and {0}.card is not distinct from {1}.card"
-        ~ " and {0}.merchant is not distinct from {1}.merchant and coalesce({0}.id = {1}.id, true)"
-    ).format(one, other)) }}
 {% endmacro %}

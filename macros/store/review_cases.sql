@@ -116,7 +116,7 @@
     {% set groups = [(champion, trained, false)] if fraudsql.fetch("select 1 as found from " ~ trained ~ " as trained limit 1") else [] %}
     {% for found in fraudsql.fetch("select distinct version, detector from " ~ logged ~ " as logged order by 1, 2") %}
         {% set model = fraudsql.saved_model(found.detector, found.version) %}
-        {% do groups.append((model, "(select * from " ~ logged ~ " as logged where " ~ fraudsql._is_by(model) ~ ")", true)) %}
+        {% do groups.append((model, "(select * from " ~ logged ~ " as logged where " ~ fraudsql.is_logged_by(model) ~ ")", true)) %}
     {% endfor %}
 
     select '' as row_key, 0 as rank, 0e0 as share, '' as words

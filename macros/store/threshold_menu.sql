@@ -31,7 +31,7 @@
                     order by abs(outcomes.threshold - detectors.threshold)
                 )
                 = 1 as is_own
-            from ({{ fraudsql._saved_outcomes(model, policy) }}) as outcomes
+            from ({{ fraudsql.saved_outcomes(model, policy) }}) as outcomes
             inner join detectors on outcomes.detector = detectors.detector
         ),
 

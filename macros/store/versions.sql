@@ -69,7 +69,7 @@
 {# Pins a version, which then scores until another is promoted. `latest` lifts the pin. #}
 {% macro pin_version(version) %}
     {% do fraudsql.require_rules_can_run(fraudsql.saved_model(none, version)) if version != "latest" %}
-    {% do fraudsql._add_promotion(0 if version == "latest" else fraudsql.saved_model(none, version).version) %}
+    {% do fraudsql.add_promotion(0 if version == "latest" else fraudsql.saved_model(none, version).version) %}
     {% do fraudsql.put_into_use() %}
     {% do fraudsql.say("version " ~ fraudsql.saved_model().version ~ " scores"
         ~ (", until the next training." if version == "latest" else " until another is promoted.")) %}
@@ -77,7 +77,7 @@
 {% endmacro %}
 
 
-{% macro _add_promotion(version) %}
+{% macro add_promotion(version) %}
     {% do fraudsql.append("model_promotions", "select {0}, {1}, {2}".format(
         fraudsql.next_number("model_promotions", "promotion"), version, fraudsql.dialect().now()
     )) %}

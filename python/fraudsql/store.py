@@ -1,6 +1,5 @@
 """Opens a built database for the macros that read and append to its store."""
 
-import argparse
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -84,10 +83,3 @@ def require_whole_study(macros: Macros) -> None:
             "the last build did not finish, so its tables may be of two runs."
             " Run `fraudsql train` or `dbt build`."
         )
-
-
-def add_model_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--detector", metavar="NAME", help="default: the champion")
-    parser.add_argument(
-        "--version", type=int, metavar="N", help="default: the promoted one, else the latest"
-    )

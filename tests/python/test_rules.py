@@ -5,7 +5,7 @@ import argparse
 import pytest
 
 import tables
-from fraudsql import settings
+from fraudsql import flags, settings
 from fraudsql.errors import InputError
 
 # On Spark, test_backtest.py compares these tables with DuckDB's, in one shared build.
@@ -76,7 +76,7 @@ def test_a_bad_rule_is_refused_before_anything_is_fitted(build, frame, rules, me
 
 def test_the_flag_takes_a_name_and_a_condition():
     parser = argparse.ArgumentParser(exit_on_error=False)
-    settings.add_flags(parser, "operations")
+    flags.add_flags(parser, "operations")
     options = parser.parse_args(["--rule", "night = Hour <= 5", "--rule", "web=channel = 'web'"])
     with settings.given(vars(options), ["operations"]) as given:
         assert given == {"rules": {"night": "Hour <= 5", "web": "channel = 'web'"}}

@@ -8,7 +8,7 @@ examples:
 
 import argparse
 
-from fraudsql import store, templates
+from fraudsql import flags, store, templates
 from fraudsql.commands import keywords
 from fraudsql.errors import InputError
 from fraudsql.paths import StrPath
@@ -73,7 +73,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the table of earlier transactions, for history features (default: %(default)s)",
     )
-    store.add_model_flags(parser)
+    flags.add_model_flags(parser)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -9,7 +9,7 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from fraudsql import settings, store
+from fraudsql import flags, settings, store
 from fraudsql.commands import keywords
 from fraudsql.frames import Data
 from fraudsql.paths import StrPath, database_path
@@ -72,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--accept-changes", action="store_true", help="take ids that look rounded as they are"
     )
-    settings.add_flags(parser, "reading")
+    flags.add_flags(parser, "reading")
 
 
 def run(options: argparse.Namespace) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any
 
-from fraudsql import config, database, settings
+from fraudsql import config, database, flags, settings
 from fraudsql.commands import keywords
 from fraudsql.errors import InputError
 from fraudsql.frames import Data
@@ -66,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--write-config", type=Path, metavar="FILE", help="save what was given and found, as YAML"
     )
-    settings.add_flags(parser, *GROUPS)
+    flags.add_flags(parser, *GROUPS)
 
 
 def run(options: argparse.Namespace) -> None:

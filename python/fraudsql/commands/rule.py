@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from fraudsql import reader, settings, store
+from fraudsql import flags, reader, settings, store
 from fraudsql.cards import masked
 from fraudsql.commands import keywords
 from fraudsql.errors import InputError
@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dry-run", action="store_true", help="only show what it would have done on recent rows"
     )
-    settings.add_flags(parser, "reading")
+    flags.add_flags(parser, "reading")
 
 
 def run(options: argparse.Namespace) -> None:

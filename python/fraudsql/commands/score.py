@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from fraudsql import frames, reader, settings, store, writer
+from fraudsql import flags, frames, reader, settings, store, writer
 from fraudsql.commands import keywords
 from fraudsql.frames import Data
 from fraudsql.paths import StrPath
@@ -68,8 +68,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="score rows that are refused for being unlike training's, now and from now on",
     )
-    store.add_model_flags(parser)
-    settings.add_flags(parser, "reading")
+    flags.add_model_flags(parser)
+    flags.add_flags(parser, "reading")
 
 
 def run(options: argparse.Namespace) -> None:

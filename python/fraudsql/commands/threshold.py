@@ -8,7 +8,7 @@ examples:
 
 import argparse
 
-from fraudsql import settings, store
+from fraudsql import flags, settings, store
 from fraudsql.commands import keywords
 from fraudsql.paths import StrPath
 
@@ -43,8 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="THRESHOLD",
         help="a row with a higher score is flagged",
     )
-    store.add_model_flags(parser)
-    settings.add_flags(parser, "policy")
+    flags.add_model_flags(parser)
+    flags.add_flags(parser, "policy")
 
 
 def run(options: argparse.Namespace) -> None:

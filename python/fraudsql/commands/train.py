@@ -19,7 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from fraudsql import database, settings, store, writer
+from fraudsql import database, flags, settings, store, writer
 from fraudsql.commands import keywords
 from fraudsql.errors import InputError
 from fraudsql.frames import Data
@@ -96,7 +96,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="CSV, gzip, Parquet, xlsx, a quoted glob, or a table in the database",
     )
-    settings.add_flags(parser, *GROUPS, common=COMMON)
+    flags.add_flags(parser, *GROUPS, common=COMMON)
     parser.add_argument(
         "--from-store",
         action="store_true",

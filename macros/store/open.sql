@@ -22,16 +22,24 @@
         {% do fraudsql.create_table(fraudsql.stored(name), types) %}
     {% endfor %}
 
-    {% set is_format_1 = "stg_columns" in built %}
+    {% set is_format_1 = fraudsql.is_format_1(built) %}
     {% do fraudsql.copy_format_1(built) if is_format_1 %}
     {% do fraudsql.append("formats", "select {0}, {1}".format(fraudsql.format_version(), fraudsql.dialect().now())) %}
     {% do fraudsql.replace_format_1(built) if is_format_1 %}
 {% endmacro %}
 
 
+{# Without a store: whether release 0.1.0 built these relations. A user may have a stg_columns too. #}
+{% macro is_format_1(built) %}
+    {{ return("stg_columns" in built and "staged_name" in fraudsql.typed_columns(
+        fraudsql.live("store_format").rpartition(".")[0] ~ ".stg_columns"
+    ) | map(attribute="name")) }}
+{% endmacro %}
+
+
 {# Where fraudsql has no store yet, a table with a model's name is the user's, unless format 1 made it. #}
 {% macro refuse_to_replace_users_tables(built) %}
-    {% for name in (fraudsql.models_since_format_1() if "stg_columns" in built else fraudsql.model_names())
+    {% for name in (fraudsql.models_since_format_1() if fraudsql.is_format_1(built) else fraudsql.model_names())
         if name in built
     %}
         {% do fraudsql.fail(

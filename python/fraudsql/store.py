@@ -31,7 +31,7 @@ def opened(
     with database.in_memory() as connection:
         macros = Macros(connection, settings, say)
         use(connection, path, writable=writable)
-        if not macros.is_store_open() and "stg_columns" not in relations(macros):
+        if not (macros.is_store_open() or macros.is_format_1(relations(macros))):
             raise InputError(f"nothing is built in {path}. Run `fraudsql train` first.")
         if not (macros.is_store_open() and relations(macros).keys() >= set(macros.live_views())):
             use(connection, path, writable=True)

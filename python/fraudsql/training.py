@@ -105,7 +105,7 @@ def _start_scratch(scratch: Path, path: Path, settings: Mapping[str, Any]) -> No
         if not path.exists():
             return
         store.use(connection, path, writable=False)
-        is_built = macros.is_store_open() or "stg_columns" in store.relations(macros)
+        is_built = macros.is_store_open() or macros.is_format_1(store.relations(macros))
         if not is_built:
             macros.refuse_to_replace_users_tables(store.relations(macros))
         elif not macros.is_store_open():
@@ -157,7 +157,13 @@ def _show_progress(unsaid: set[str], number: int, total: int, model: str) -> Non
 def _replace_study(macros: Macros, built: Sequence[str]) -> None:
     """Drops the last study whole, so that no stale table stays, and copies the new one."""
     models = set(macros.model_names()) - set(macros.live_views())
-    for name, kind in store.relations(macros).items():
+    present = store.relations(macros)
+    # Not every training builds a backtest, so a table of that name alone is the user's.
+    if "backtest" in present and "backtest_periods" not in present:
+        if "backtest" in built:
+            raise InputError("--backtest would replace your table backtest. Rename it.")
+        models.remove("backtest")
+    for name, kind in present.items():
         if name in models:
             macros.run(f"drop {kind} main.{name}")
     for name in filter(models.__contains__, built):

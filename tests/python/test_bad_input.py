@@ -122,6 +122,7 @@ def test_a_database_that_a_shell_holds_open(built):
 def test_a_users_table_with_a_models_name_is_not_replaced(engine):
     built = engine.new_database("occupied")
     built.add_table(GOOD, "scores")
+    built.add_table(GOOD, "stg_columns")  # Not a sign that an earlier fraudsql built here.
     with pytest.raises(InputError, match=r"would replace your table \w+\.scores"):
         built.run("+scores", source=built.add_source(GOOD), detectors=["gaussian"])
     assert list(built.table("scores")) == list(GOOD)

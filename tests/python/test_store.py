@@ -85,11 +85,24 @@ def test_the_bundled_set_does_not_take_over_from_the_users_model(first, tmp_path
 def test_a_part_of_the_policy_can_be_taken_back_and_a_stale_backtest_goes(first, tmp_path):
     team = first.copy(tmp_path)
     with duckdb.connect(team.database) as connection:
-        connection.execute("create or replace table backtest as select 1 as period")
+        for name in ("backtest", "backtest_periods"):
+            connection.execute(f"create or replace table {name} as select 1 as period")
     printed = team.run("train", team.folder / "old.csv", *TRAIN, "--block-precision", "none")
     assert "carries over --alerts-per-day 4, --capacity 3." in printed
     assert team.query("from saved_models where version = 2")["block_threshold"].isna().all()
     assert team.query("from duckdb_tables() where table_name = 'backtest'").empty
+
+
+@pytest.mark.slow
+def test_a_users_own_table_called_backtest_stays(first, tmp_path):
+    team = first.copy(tmp_path)
+    with duckdb.connect(team.database) as connection:
+        connection.execute("drop table if exists backtest_periods")
+        connection.execute("create or replace table backtest as select 7 as mine")
+    team.run("train", team.folder / "old.csv", *TRAIN)
+    said = team.run("train", team.folder / "old.csv", *TRAIN, "--backtest", status=2)
+    assert "would replace your table backtest" in said
+    assert team.query("from backtest")["mine"].tolist() == [7]
 
 
 def test_a_refused_training_changes_nothing(first, tmp_path):

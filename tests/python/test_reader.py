@@ -397,6 +397,19 @@ def test_no_match_and_a_folder_are_refused(tmp_path):
         matching_files(str(tmp_path))
 
 
+def test_parquet_in_folders_keeps_its_partition_columns(read, tmp_path):
+    days = [datetime(2026, 3, day) for day in (1, 1, 2)]
+    rows = {"n": [1, 2, 3], "day": days, "shop": ["a/b='c'", None, "007"], "hour": [5, 6, 7]}
+    table = pa.table({**rows, "day": [day.date() for day in days]})
+    folder = tmp_path / "run=1" / "payments"
+    pq.write_to_dataset(table, folder, partition_cols=["day", "hour", "shop"])
+    assert read(folder / "**" / "*.parquet") == rows
+    assert read(next(folder.glob("*-02/*/*/*")), {"day": "timestamp"}) == {"day": days[2:]}
+    assert read(parquet(tmp_path / "run=1" / "own.parquet", Run=[2])) == {"Run": [2]}
+    with pytest.raises(InputError, match=r"such as '.*/\*\*/\*\.parquet'"):
+        read(folder)
+
+
 def test_a_glob_joins_files_by_column_name(read, tmp_path):
     (tmp_path / "1.csv").write_text("id,shop,amount\n1,a b,1234.5\n")
     (tmp_path / "2.csv").write_text("Amount;ID;shop\n-2.25;2;c\n")

@@ -2,8 +2,10 @@
 
 import glob
 import os
+import re
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote
 
 from fraudsql.errors import InputError
 from fraudsql.sql import literal
@@ -24,7 +26,8 @@ def matching_files(source: str) -> list[Path]:
     if os.path.isfile(source):
         return [Path(source)]
     if os.path.isdir(source):
-        pattern = os.path.join(source, "*.csv")
+        has_parquet = any(Path(source).rglob("*.parquet"))
+        pattern = os.path.join(source, "**/*.parquet" if has_parquet else "*.csv")
         raise InputError(f"{source} is a folder. Name a file, or a pattern such as '{pattern}'.")
     if os.path.exists(source):
         raise InputError(f"{source} is a pipe or a device. Save the data to a file first.")
@@ -32,6 +35,17 @@ def matching_files(source: str) -> list[Path]:
     if not found:
         raise InputError(f"No file matches {source}. Check the path.")
     return [Path(name) for name in found]
+
+
+def partitions(path: Path) -> dict[str, str]:
+    """The names and values in the folders right above a file, such as day=2026-03-01."""
+    found: dict[str, str] = {}
+    for folder in path.absolute().parents:
+        if not (match := re.fullmatch(r"([\w .%-]+)=(.*)", folder.name)):
+            break
+        value = "" if match[2] == "__HIVE_DEFAULT_PARTITION__" else unquote(match[2])
+        found = {unquote(match[1]): value} | found
+    return found
 
 
 def format_of(path: Path) -> Format:

@@ -9,11 +9,11 @@ from duckdb import DuckDBPyConnection
 
 from fraudsql.errors import InputError
 from fraudsql.reader.conversion import TYPES
-from fraudsql.reader.files import path_literal
+from fraudsql.reader.files import partitions, path_literal
 from fraudsql.reader.messages import reason
-from fraudsql.reader.names import ROW_NUMBER, Column, Table, check_width, clean_header
+from fraudsql.reader.names import ROW_NUMBER, Column, Table, check_width, clean_header, key
 from fraudsql.reader.staged import Staged, cleaned
-from fraudsql.sql import identifier
+from fraudsql.sql import identifier, literal
 
 #: The stored types that need no reading. Others, such as integers that may outgrow BIGINT, go by
 #: way of text, which is typed on its values.
@@ -56,6 +56,12 @@ def describe(connection: DuckDBPyConnection, path: Path) -> ParquetTable:
         names += [] if nested else [name]
         nested += (children or 0) - bool(nested)
     *sample, last = [[cell or "" for cell in row] for (row,) in ends] or [[]]
+    for name, value in partitions(path).items():
+        if key(name) not in map(key, names):
+            names.append(name)
+            fields.append((literal(value), "VARCHAR"))
+            for row in *sample, last:
+                row.append(value)
     return ParquetTable(path, clean_header(path, names), sample, last, scan, rows, fields)
 
 

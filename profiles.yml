@@ -21,7 +21,7 @@ fraudsql:
         # A source file is read whole only once, so a cache of it would only crowd out the table.
         enable_external_file_cache: false
 
-    # Spark inside the dbt process. docs/spark.md has the profile for a cluster.
+    # Spark inside the dbt process.
     spark:
       type: spark
       method: session
@@ -31,10 +31,24 @@ fraudsql:
       server_side_parameters:
         spark.master: "{{ env_var('FRAUDSQL_SPARK_MASTER', 'local[*]') }}"
         spark.driver.memory: "{{ env_var('FRAUDSQL_SPARK_MEMORY', '4g') }}"
-        spark.sql.ansi.enabled: "true"
         spark.sql.session.timeZone: UTC
         spark.sql.shuffle.partitions: "4"
         spark.sql.sources.default: parquet
         spark.sql.legacy.createHiveTableByDefault: "false"
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
+
+    # A Spark Thrift Server.
+    thrift:
+      type: spark
+      method: thrift
+      host: "{{ env_var('FRAUDSQL_SPARK_HOST', 'localhost') }}"
+      port: "{{ env_var('FRAUDSQL_SPARK_PORT', '10000') | int }}"
+      schema: "{{ env_var('FRAUDSQL_SCHEMA', 'fraudsql') }}"
+      threads: 4
+      # The server itself waits before it answers a poll, so dbt need not sleep between them.
+      poll_interval: 0
+      # The server ignores a setting without this prefix.
+      server_side_parameters:
+        "set:hiveconf:spark.sql.session.timeZone": UTC
+        "set:hiveconf:spark.sql.ansi.enabled": "false"

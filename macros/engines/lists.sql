@@ -3,6 +3,7 @@
     {{ return({
         "list": {"duckdb": "[{0}]", "spark": "array({0})"},
         "element_at": {"duckdb": "({0})[{1}]", "spark": "element_at({0}, cast({1} as int))"},
+        "position_in": {"duckdb": "list_position({0}, {1})", "spark": "array_position({0}, {1})"},
         "series": {"duckdb": "generate_series({0}, {1})", "spark": "sequence({0}, {1})"},
         "explode": {"duckdb": "unnest({0})", "spark": "explode({0})"},
         "transform": {

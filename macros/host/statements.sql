@@ -12,6 +12,9 @@
 {#
     A small result as a list of dicts; empty while there is nothing to ask. It reads the cursor
     itself, because run_query guesses each column's type again and turns doubles into decimals.
+
+    Spark's thrift server sends a list or a record as JSON, but doesn't escape the texts in it.
+    So no list or record that is fetched may hold a user's text.
 #}
 {% macro fetch(query) %}
     {% if not fraudsql.can_query() %} {{ return([]) }} {% endif %}
@@ -19,6 +22,11 @@
     {% set names = cursor.description | map(attribute=0) | list %}
     {% set rows = [] %}
     {% for row in cursor.fetchall() %} {% do rows.append(dict(zip(names, row))) %} {% endfor %}
+    {% for column in cursor.description if column[1] | string in ["ARRAY_TYPE", "STRUCT_TYPE"] %}
+        {% for row in rows if row[column[0]] is not none %}
+            {% do row.update({column[0]: fromjson(row[column[0]])}) %}
+        {% endfor %}
+    {% endfor %}
     {{ return(rows) }}
 {% endmacro %}
 

@@ -100,9 +100,12 @@ def build(engine):
 
 @pytest.fixture(scope="session")
 def all_detectors(engine, build):
-    """Every model and detector, each made small, on a table with every kind of feature."""
+    """Every model and detector, each made small, on a table with every kind of feature.
+
+    On Spark this is the build that goes through the thrift server.
+    """
     rows = tables.with_categories(tables.transactions(rows=3000, frauds=150))
-    with engine.watching_collects() as sizes:
+    with engine.as_a_server() as sizes:
         built = build(
             rows, by_dbt=True, detectors="all", options=SMALL, folds=2, bootstrap_rounds=20
         )

@@ -1,6 +1,8 @@
 """What the tests need from an engine: somewhere to build, and a way to read the result."""
 
 import os
+import socket
+import time
 from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
@@ -29,7 +31,7 @@ class Built:
         self.said = []
 
     def project(self):
-        return Project(self.path, self.settings, self.schema, self.engine.name, self.said.append)
+        return Project(self.path, self.settings, self.schema, self.engine.target, self.said.append)
 
     def run(self, select=None, *options, by_dbt=False, **settings):
         """Runs again, with these settings changed."""
@@ -69,7 +71,7 @@ class Built:
 
 
 class DuckDB:
-    name = "duckdb"
+    name = target = "duckdb"
 
     def __init__(self, folder):
         self.folder = folder
@@ -77,8 +79,11 @@ class DuckDB:
     def new_database(self, name):
         return Built(self, name)
 
-    def watching_collects(self):
+    def as_a_server(self):
         return nullcontext([])
+
+    def as_installed(self):
+        return nullcontext()
 
     def add_source(self, built, frame, name):
         path = built.folder / f"{name}.parquet"
@@ -95,7 +100,7 @@ class DuckDB:
 
 
 class Spark(DuckDB):
-    name = "spark"
+    name = target = "spark"
 
     def __init__(self, folder):
         from pyspark.sql import SparkSession
@@ -115,25 +120,66 @@ class Spark(DuckDB):
                 "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
                 " -XX:ReservedCodeCacheSize=256m",
                 "spark.sql.codegen.wholeStage": "false",
+                "spark.sql.codegen.cache.maxEntries": "1000",
                 "spark.sql.adaptive.enabled": "false",
+                "spark.sql.shuffle.partitions": "4",
+                # Each sort and each broadcast takes a whole page, by default of up to 64 MB.
+                "spark.buffer.pageSize": "256k",
                 "spark.sql.ui.retainedExecutions": "2000",
             }
         ).getOrCreate()
 
     @contextmanager
-    def watching_collects(self):
-        """Yields a list that gets the number of rows in each result that reaches the driver."""
-        from pyspark.sql.classic.dataframe import DataFrame
+    def as_installed(self, changes=()):
+        """As an exported model finds Spark: in ANSI mode, which dbt turns off, and compiling."""
+        conf = self.session.conf
+        settings = {"spark.sql.ansi.enabled": "true", "spark.sql.codegen.wholeStage": "true"}
+        settings.update(changes)
+        before = {name: conf.get(name) for name in settings}
+        try:
+            for name, value in settings.items():
+                conf.set(name, value)
+            yield self.session
+        finally:
+            for name, value in before.items():
+                conf.set(name, value)
 
-        sizes, collect = [], DataFrame.collect
+    @contextmanager
+    def as_a_server(self):
+        """Meanwhile dbt connects over thrift. Yields a list that gets each result's number of rows."""
+        from pyhive.hive import Cursor
 
-        def counted(frame):
-            rows = collect(frame)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            host, port = free.getsockname()
+        for name, value in {
+            "hive.server2.thrift.bind.host": host,
+            "hive.server2.thrift.port": port,
+            "hive.server2.logging.operation.enabled": False,
+            "hive.exec.scratchdir": str(self.folder / "hive"),
+        }.items():
+            self.session.conf.set(name, value)
+        java = self.session._jvm
+        java.System.setProperty("derby.stream.error.file", str(self.folder / "derby.log"))
+        servers = java.org.apache.spark.sql.hive.thriftserver.HiveThriftServer2
+        server = servers.startWithSparkSession(self.session._jsparkSession, False)
+        wait_for_port(host, port)
+
+        sizes, fetchall = [], Cursor.fetchall
+
+        def counted(cursor):
+            rows = fetchall(cursor)
             sizes.append(len(rows))
             return rows
 
-        with patch.object(DataFrame, "collect", counted):
-            yield sizes
+        with (
+            patch.object(self, "target", "thrift"),
+            patch.dict(os.environ, FRAUDSQL_SPARK_HOST=host, FRAUDSQL_SPARK_PORT=str(port)),
+            patch.object(Cursor, "fetchall", counted),
+        ):
+            try:
+                yield sizes
+            finally:
+                server.stop()
 
     def add_source(self, built, frame, name):
         return built.add_table(frame.assign(fraudsql_row=range(1, len(frame) + 1)), name)
@@ -149,3 +195,12 @@ class Spark(DuckDB):
         self.session.sql(f"create schema if not exists {built.schema}")
         self.session.sql(f"use {built.schema}")
         return self.session.sql(sql).toArrow().to_pandas()
+
+
+def wait_for_port(host, port):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex((host, port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError(f"Nothing listens on port {port}.")

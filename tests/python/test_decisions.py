@@ -252,7 +252,7 @@ def test_spark_can_plan_the_log_of_a_model_with_many_inputs(build):
     rows = pd.DataFrame(random.normal(size=(600, 30))).add_prefix("x")
     features = list(rows)
     rows = rows.assign(id=range(600), is_fraud=(rows["x0"] + rows["x1"] > 2).astype(int))
-    built = build(rows[:500], "+saved_models +history", gaussian_features=features)
+    built = build(rows[:500], "+saved_models +history +decisions", gaussian_features=features)
     built.run("decisions_on_new_rows", new_rows=built.add_source(rows[500:], "today"))
     assert count(built, "decisions") == 100
 

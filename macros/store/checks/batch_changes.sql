@@ -98,7 +98,9 @@
 {% macro _recoded(batch, now, levels) %}
     {% if batch.is_burst or not now.other %} {{ return(none) }} {% endif %}
     {% set rare = [1 - levels.values() | sum, 0] | max %}
-    {% set gone = levels | dictsort(by="value", reverse=true) | rejectattr(0, "in", now.levels) | list %}
+    {% set seen = [] %}
+    {% for level in levels %} {% do seen.append(level) if loop.index in now.seen %} {% endfor %}
+    {% set gone = levels | dictsort(by="value", reverse=true) | rejectattr(0, "in", seen) | list %}
     {% if not gone %} {{ return(none) }} {% endif %}
 
     {% set level, share = gone[0] %}

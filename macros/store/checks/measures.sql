@@ -19,8 +19,9 @@
 
 
 {#
-    {key: {measure: value}}, and the number of `rows`. `profile` has the levels to look for. The sizes
-    of numbers are costly, so about 20,000 rows give them, drawn by the relation's `fraudsql_row`.
+    {key: {measure: value}}, and the number of `rows`. `profile` has the levels to look for, and `seen`
+    lists the positions of those found. The sizes of numbers are costly, so about 20,000 rows give
+    them, drawn by the relation's `fraudsql_row`.
 #}
 {% macro measure_values(relation, values, profile={}) %}
     {% set found, of_all, of_sample = {}, [], [] %}
@@ -74,7 +75,7 @@
         {% for name in levels %} {% do texts.append(fraudsql.text(name)) %} {% endfor %}
         {% set is_known = level ~ " in (" ~ texts | join(", ") ~ ")" %}
         {% do measures.update(
-            levels=sql.sorted_list("distinct case when " ~ is_known ~ " then " ~ level ~ " end"),
+            seen=sql.sorted_list("distinct " ~ sql.position_in(sql.list(texts | join(", ")), level)),
             others="count(case when not " ~ is_known ~ " then 1 end)",
             other="max(case when not " ~ is_known ~ " then " ~ x ~ " end)",
         ) %}
@@ -119,6 +120,7 @@
     {% set profile = fraudsql.measure_values(sample, values, commonest) %}
     {# No example of a key is kept, since it may be a card number. #}
     {% for value in values %} {% do profile[value.key].pop("a_rounded", none) %} {% endfor %}
+    {% for key in commonest %} {% do profile[key].pop("seen", none) %} {% endfor %}
     {% for key, levels in commonest.items() %} {% do profile[key].update(levels) %} {% endfor %}
     {% do profile.get("time_seconds", {}).update(first=whole.earliest, last=whole.latest, total=whole.total) %}
     {{ return(profile) }}

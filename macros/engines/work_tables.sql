@@ -44,7 +44,10 @@
 {% macro runs_each_cte_once() %} {{ return(fraudsql.engine() == "duckdb") }} {% endmacro %}
 
 
-{# How many such links a statement should hold. DuckDB picks better join sides within one statement. #}
+{#
+    How many such links a statement should hold. DuckDB picks better join sides within one
+    statement. Spark takes longer over the copies than over a statement for each link.
+#}
 {% macro longest_cte_chain() %}
-    {{ return(100 if fraudsql.runs_each_cte_once() else 4) }}
+    {{ return(100 if fraudsql.runs_each_cte_once() else 1) }}
 {% endmacro %}

@@ -1,5 +1,7 @@
 {# Templates for single values. Arguments are SQL text. #}
 {% macro _value_templates() %}
+    {# Spark reads a date, or a time that names no zone, in the session's zone, unless it is cast to timestamp_ntz. #}
+    {% set spark_epoch, microsecond = "timestamp_ntz '1970-01-01'", "interval '0.000001' second" %}
     {{ return({
         "as_text": {"duckdb": "cast({0} as varchar)", "spark": "cast({0} as string)"},
         "integer_divide": {"duckdb": "(({0}) // ({1}))", "spark": "(({0}) div ({1}))"},
@@ -19,7 +21,17 @@
             "duckdb": "(case when typeof({0}) = 'TIMESTAMP WITH TIME ZONE' or typeof({0}) = 'VARCHAR'"
                 ~ " and regexp_matches(cast({0} as varchar), ':.*[-+Z]')"
                 ~ " then epoch_us(cast({0} as timestamptz)) else epoch_us(cast({0} as timestamp)) end / 1e6)",
-            "spark": "(unix_micros(cast({0} as timestamp)) / 1e6)",
+            "spark": "(case when typeof({0}) = 'timestamp' or typeof({0}) not in ('date', 'timestamp_ntz')"
+                ~ " and regexp_like(cast({0} as string), ':.*[-+A-Z]') then unix_micros(cast({0} as timestamp))"
+                ~ " else (cast({0} as timestamp_ntz) - " ~ spark_epoch ~ ") div " ~ microsecond ~ " end / 1e6)",
+        },
+        "utc_time": {
+            "duckdb": "make_timestamp(cast(({0}) * 1e6 as bigint))",
+            "spark": "(" ~ spark_epoch ~ " + " ~ microsecond ~ " * cast(round(({0}) * 1e6) as bigint))",
+        },
+        "try_date_seconds": {
+            "duckdb": "(epoch_us(try_cast({0} as timestamp)) / 1e6)",
+            "spark": "(unix_date(try_cast({0} as date)) * 864e2)",
         },
         "from_epoch_seconds": {
             "duckdb": "make_timestamp(cast(({0}) * 1e6 as bigint))",

@@ -61,7 +61,7 @@
     {% set values = {} %}
     {% for column in fraudsql.named_in(fraudsql.readable_columns(columns), fraudsql.setting("features").values() | reject("mapping") | list) %}
         {% do values.update({
-            "fraudsql_given_" ~ column.position: fraudsql.dialect(engine).from_epoch_seconds(fraudsql.seconds(column, engine))
+            "fraudsql_given_" ~ column.position: fraudsql.dialect(engine).utc_time(fraudsql.seconds(column, engine))
             if column.holds_dates and not column.part and not column.time_unit or column.type == "timestamp"
             else fraudsql.as_own_type(fraudsql.quote(column.name, engine), column)
         }) %}

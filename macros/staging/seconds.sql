@@ -67,7 +67,7 @@
         {% do texts.append(sql.as_text("try_cast(" ~ number ~ " as int)")) %}
     {% endfor %}
     {{ return("(case when {0} between 1900 and 2200 then {1} end)".format(
-        numbers[0], sql.epoch_seconds("try_cast(" ~ texts | join(" || '-' || ") ~ " as timestamp)")
+        numbers[0], sql.try_date_seconds(texts | join(" || '-' || "))
     )) }}
 {% endmacro %}
 

@@ -146,7 +146,7 @@ class Spark(DuckDB):
 
     @contextmanager
     def as_a_server(self):
-        """Meanwhile dbt connects over thrift. Yields a list that gets each result's number of rows."""
+        """Meanwhile dbt connects over thrift. Yields a list that gets each result's length."""
         from pyhive.hive import Cursor
 
         with socket.create_server(("127.0.0.1", 0)) as free:

@@ -55,9 +55,10 @@ def test_each_model_trained_on_duckdb_scores_the_same_on_spark(all_detectors, tm
     source = embedded.add_source(all_detectors.rows)
     embedded.run("+saved_models +scores", **{**all_detectors.settings, "source": source})
     all_detectors.add_table(numbered(all_detectors.rows), "new_rows")
-    assert_saved_sql_gives_the_stored_scores(
-        embedded, all_detectors.rows, "spark_sql", all_detectors.query
-    )
+    with all_detectors.engine.as_installed():
+        assert_saved_sql_gives_the_stored_scores(
+            embedded, all_detectors.rows, "spark_sql", all_detectors.query
+        )
 
 
 def test_probabilities_add_up_to_the_real_number_of_frauds(all_detectors):

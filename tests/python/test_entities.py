@@ -124,7 +124,8 @@ def test_new_rows_get_the_values_of_a_rebuild(trained):
         **KEYS,
     ).rows
     batch = pd.concat([NEW, between(OLD, 120, 125)])
-    found = scored(trained, batch, "batch")
+    with trained.engine.as_installed():
+        found = scored(trained, batch, "batch")
     names = found.columns.intersection(made(trained)[1].columns)
     assert len(names) > 40
     assert_same(found, rebuilt.loc[found.index, names])

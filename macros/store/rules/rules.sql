@@ -114,6 +114,9 @@ from (
     {% elif fraudsql.is_stored_as_code(input) %}
         {{ return(fraudsql.with_zeros(fraudsql.as_code(input, engine), input, engine)) }}
     {% elif type == "string" %} {{ return(fraudsql.as_key(input, engine)) }}
+    {% elif type == "timestamp" %}
+        {% set sql = fraudsql.dialect(engine) %}
+        {{ return(sql.utc_time(sql.utc_seconds(fraudsql.quote(input.name, engine)))) }}
     {% endif %}
     {{ return("cast({0} as {1})".format(
         fraudsql.as_code(input, engine) if type == "bigint" else fraudsql.quote(input.name, engine), type

@@ -37,12 +37,11 @@ def main() -> None:
             "spark.ui.enabled": "false",
             "spark.ui.showConsoleProgress": "false",
         }
-        session = SparkSession.builder.config(map=options).getOrCreate()
-        if sizes.ulb:
-            gaussian(session, sizes.ulb)
-        if sizes.issuer:
-            history_and_boosting(session, sizes.issuer, sizes.where)
-        session.stop()
+        with SparkSession.builder.config(map=options).getOrCreate() as session:
+            if sizes.ulb:
+                gaussian(session, sizes.ulb)
+            if sizes.issuer:
+                history_and_boosting(session, sizes.issuer, sizes.where)
 
 
 def gaussian(session: SparkSession, sizes: Sequence[int]) -> None:
@@ -76,7 +75,11 @@ def history_and_boosting(session: SparkSession, sizes: Sequence[int], where: str
     with duckdb.connect(trial.database) as connection:
         connection.table("feature_gains").to_parquet(str(WORK / "gains.parquet"))
     gains = session.read.parquet(str(WORK / "gains.parquet"))
-    session.sql("create schema issuer")
+
+    # A first build makes the schema fraudsql's own, and warms the engine up.
+    session.sql(f"create view default.issuer as select * from parquet.`{files[0]}`")
+    project = Project(Path("unused"), {**settings, "source": "default.issuer"}, "issuer", "spark")
+    project.dbt("run", "--select", "+stg_columns")
     gains.write.saveAsTable("issuer.feature_gains")
 
     steps = {
@@ -85,7 +88,6 @@ def history_and_boosting(session: SparkSession, sizes: Sequence[int], where: str
             *("--select", "+detector_scores", "--exclude", "+transactions")
         ],
     }
-    project = Project(Path("unused"), settings, "issuer", "spark")
     growth("The issuer's table", session, project, files, steps)
     print(
         f"\nA trial on DuckDB kept {gains.where('is_kept').count()} features."

@@ -40,7 +40,14 @@
         ], blanks) if key != "card" and "key_card" in made.terms %}
     {% endfor %}
 
+    {% set count = "nullif(cast(total(priced, card, 59d before 1d) as double), 0)" %}
+    {% set mean = "total(logs, card, 59d before 1d) / " ~ count %}
+    {# Of the amounts' logs, in thousandths. It is at least 0.3, since a card may have few or equal amounts. #}
+    {% set spread = "sqrt(9e4 + total(squared_logs, card, 59d before 1d) / {0} - power({1}, 2))".format(count, mean) %}
     {% do fraudsql.add_features(made, "counts and amounts", [
+        ("card_amount_spread", "key_card mills", spread ~ " / 1e3", "this card's amounts vary by a factor of {e}"),
+        ("amount_in_card_spreads", "key_card mills", "(ln(1 + mills / 1e3) * 1e3 - {0}) / {1}".format(mean, spread),
+            "the amount lies {} standard deviations above this card's usual one"),
         ("card_largest_1d", "key_card mills", "largest(size, card, 1d) / 1e3", "this card's largest payment in a day was {}"),
         ("card_largest_2d", "key_card mills", "largest(size, card, 2d) / 1e3", "this card's largest payment in 2 days was {}"),
         ("card_smallest_1d", "key_card mills", "smallest(size, card, 1d) / 1e3", "this card's smallest payment in a day was {}"),

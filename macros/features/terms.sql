@@ -17,6 +17,7 @@
     {% do made.update(by_currency="currency" in roles, has_label_times=fraudsql.has_label_times(roles)) %}
 
     {% set is_night = "(time_seconds + 7200) - 86400 * floor((time_seconds + 7200) / 86400) < 8 * 3600" %}
+    {% set log = "cast(floor(ln(1 + mills / 1e3) * 1e3 + 5e-1) as bigint)" %}
     {% do made["values"].update(
         uses="uses",
         frauds="frauds",
@@ -27,6 +28,8 @@
         spent="uses * mills",
         size="case when uses = 1 then mills end",
         squared="uses * cast(mills as decimal(14, 0)) * cast(mills as decimal(19, 0))",
+        logs="uses * " ~ log,
+        squared_logs="uses * " ~ log ~ " * " ~ log,
         nightly="case when " ~ is_night ~ " then uses end",
         nightly_spent="case when " ~ is_night ~ " then uses * mills end",
     ) %}

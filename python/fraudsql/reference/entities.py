@@ -72,6 +72,16 @@ class Entity:
         priced = Timeline(self.rows.dropna(subset="size").sort_values("size"), ["key", "currency"])
         yield "card_last_amount", priced.last("size", 30) / 1000
 
+        log = np.log1p(size / 1000) * 1000
+        rounded = np.floor(log + 0.5)
+        logs = Timeline(self.rows.assign(log=rounded, square=rounded**2), ["key", "currency"])
+        mean, square = (
+            logs.total(n, 59, 1) / logs.total("priced", 59, 1) for n in ("log", "square")
+        )
+        spread = np.sqrt(300**2 + square - mean**2)
+        yield "card_amount_spread", self._priced(spread / 1000)
+        yield "amount_in_card_spreads", (log - mean) / spread
+
         is_night = ~(self.rows["moment"] // (DAY // 24) % 24).between(6, 21)
         nightly = self.rows.assign(use=is_night, size=size.where(is_night))
         yield "card_night_count_1d", Timeline(nightly, ["key"]).total("use", 1)

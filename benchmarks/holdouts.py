@@ -1,6 +1,10 @@
-"""The supervised detectors on ULB's five holdouts, beside their counterparts."""
+"""The supervised detectors on ULB's five holdouts, beside their counterparts.
+
+Arguments choose among the detectors.
+"""
 
 import json
+import sys
 
 import pandas as pd
 from sklearn.metrics import average_precision_score
@@ -21,12 +25,12 @@ def main() -> None:
     ours, recalls, theirs = [], [], []
     for split in inputs.HOLDOUTS:
         file = inputs.ulb(1, split=split)
-        built = study(file, ["all"], split_column="part")
+        built = study(file, sys.argv[1:] or ["all"], split_column="part")
         ours.append(built.on_test("average_precision"))
         recalls.append(built.on_test("textbook_recall"))
-        libraries = peer("supervised_study.py", file)
+        libraries = {} if sys.argv[1:] else json.loads(peer("supervised_study.py", file).output)
         best = xgboost_precision(file)
-        theirs.append(json.loads(libraries.output) | {"boosting": best, "blend": best})
+        theirs.append(libraries | {"boosting": best, "blend": best})
 
     mean = {
         "fraudsql": pd.DataFrame(ours).mean(),

@@ -74,6 +74,7 @@ def test_probabilities_add_up_to_the_real_number_of_frauds(all_detectors):
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_a_second_run_gives_the_same_scores_and_keeps_the_first_version(all_detectors, build):
     again = build(**{**all_detectors.settings, "select": "+scores +saved_models"})
     query = "select * from scores order by detector, transaction_id"
@@ -98,6 +99,7 @@ def test_without_labels_three_detectors_flag_the_share_that_is_asked(build):
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_too_few_frauds_for_the_folds(build):
     rows = tables.transactions(frauds=4).assign(part=np.resize(["train", "validation"], 2000))
     with pytest.raises(InputError, match=r"logistic needs 6 frauds .* and there are 4"):

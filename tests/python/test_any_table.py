@@ -109,6 +109,7 @@ def test_a_row_is_never_encoded_by_its_own_label(build):
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_hundreds_of_columns(build):
     built = build(tables.transactions(rows=500, frauds=60, features=400), "+scores +metrics")
     assert len(built.table("features")) == 402

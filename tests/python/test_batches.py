@@ -265,6 +265,7 @@ def test_the_queue_shows_no_card_in_a_merchants_name(team):
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_an_undone_batch_leaves_no_trace_and_can_be_scored_again(team):
     before = live(team)
     batch = name_in(score(team, DAY.assign(amount=DAY["amount"] * 2)))

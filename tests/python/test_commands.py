@@ -103,6 +103,7 @@ def test_the_export_and_the_shell_score_without_python(fraudsql):
     np.testing.assert_allclose([row["score"] for row in printed], expected, rtol=1e-9)
 
 
+@pytest.mark.slow
 def test_versions_stay_and_a_pinned_one_scores_until_another_is_promoted(fraudsql):
     first = scored(fraudsql, ROWS)
     fraudsql("promote", 1)
@@ -158,6 +159,7 @@ def test_a_refit_is_judged_as_usual_and_fitted_on_the_test_rows_too(fraudsql):
     assert float(saved) == pytest.approx(encoding)
 
 
+@pytest.mark.slow
 def test_an_interrupted_training_leaves_nothing_behind(fraudsql, tmp_path, monkeypatch):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))

@@ -34,6 +34,7 @@ def test_each_fails_when_its_model_is_broken(all_detectors, tmp_path):
     assert set(BREAKS) == tests - {"latest_period_has_not_drifted", "live_model_has_no_problem"}
 
 
+@pytest.mark.slow
 def test_training_saves_nothing_if_the_study_and_the_saved_model_differ(
     tmp_path, monkeypatch, capsys
 ):

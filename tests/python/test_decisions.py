@@ -210,6 +210,7 @@ def test_the_next_training_reads_the_feedback(looped):
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_reviewed_rows_do_not_judge(build):
     built = build(OLD, select="+backtest_periods +drift_periods", gaussian_features=FEATURES)
     unchanged = ["select fraud_rate from dataset", "select * from backtest_periods order by 1"]

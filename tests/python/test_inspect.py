@@ -19,6 +19,7 @@ def inspect(shared_file, capsys):
     return run
 
 
+@pytest.mark.slow
 def test_files_as_people_saved_them(inspect, shared_file):
     with shared_file("wild/expected.csv").open() as listing:
         cases = list(csv.DictReader(listing))

@@ -156,6 +156,7 @@ def test_bad_options_stop_the_fit(separable, options, message):
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_a_hundred_correlated_features_converge(build):
     """Wide enough for the folds to share a Hessian, and so alike that they need one."""
     frame = transactions(rows=1500, frauds=200, features=100)

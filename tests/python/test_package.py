@@ -14,6 +14,8 @@ from dbt.cli.main import dbtRunner
 import tables
 from fraudsql.paths import DIRECTORY
 
+pytestmark = pytest.mark.slow  # Each test starts dbt on a project of its own.
+
 PAYMENTS = tables.transactions()
 FEEDBACK = (
     "transaction_id, is_fraud, id, time_seconds, amount, card, merchant, revision, recorded_at"

@@ -75,6 +75,7 @@ def test_the_original_csv_gives_the_reference_figures(build, shared_file, origin
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_row_order_and_format_change_no_count(build, shared_file, original, tmp_path):
     with duckdb.connect() as connection:
         connection.execute(f"""

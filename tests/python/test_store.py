@@ -13,6 +13,8 @@ from fraudsql.cli import main
 from fraudsql.project import Project
 from team import Team
 
+pytestmark = pytest.mark.slow  # Most tests wait for a whole training.
+
 ROWS = payments(cards=480).assign(risk=lambda rows: rows["id"] % 7 + 3.5 * rows["is_fraud"])
 ROWS = ROWS.assign(note=[f"secret {number % 3}" for number in ROWS["id"]])
 OLD, NEW = between(ROWS, 0, 77), between(ROWS, 78, 79).drop(columns="is_fraud")
@@ -93,7 +95,6 @@ def test_a_part_of_the_policy_can_be_taken_back_and_a_stale_backtest_goes(first,
     assert team.query("from duckdb_tables() where table_name = 'backtest'").empty
 
 
-@pytest.mark.slow
 def test_a_users_own_table_called_backtest_stays(first, tmp_path):
     team = first.copy(tmp_path)
     with duckdb.connect(team.database) as connection:
@@ -154,7 +155,6 @@ def test_a_killed_refit_changes_nothing(first, interrupted):
     assert interrupted.shown() == first.shown()
 
 
-@pytest.mark.slow
 def test_a_refit_has_the_threshold_and_history_of_a_training_on_all_its_rows(tmp_path):
     team, flags = Team(tmp_path), ["--detector", "logistic", "--split-column", "part"]
     parts = (OLD["id"] % 4).map({0: "test", 1: "validation"}).fillna("train")
